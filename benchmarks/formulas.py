@@ -26,6 +26,8 @@ from vcproofs.notation.printing import latex
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
 
+# The graders take turns of this many answers, so that a change in the machine's speed meets them all.
+TURN = 42
 GIVEN = "integer N, M, d; N >= 1; M >= 1; d >= 1; eps > 0; 0 < delta < 1"
 SYMBOLS = {
     **{name: sympy.Symbol(name, integer=True, positive=True) for name in "NMd"},
@@ -149,16 +151,18 @@ def main(rounds: int) -> None:
     columns = ("Right verdict", "Wrong accepted", "Right rejected", "No verdict")
     print(f"{hardware()}. {len(timed)} distinct answers, {sum(case.is_right for case in timed)} of them right.\n")
     print(f"| Grader | {' | '.join(columns)} | Answers a second | vcproofs is faster by |\n{'|---' * 7}|")
-    rates = []
-    for name, prepare in GRADERS.items():
-        grade = prepare([*warm_up, *timed])
-        for case in warm_up:
-            grade(case)
+    graders = {name: prepare([*warm_up, *timed]) for name, prepare in GRADERS.items()}
+    for grade, case in product(graders.values(), warm_up):
+        grade(case)
+    counts = {name: Counter[str]() for name in graders}
+    seconds = dict.fromkeys(graders, 0.0)
+    for first, (name, grade) in product(range(0, len(timed), TURN), graders.items()):
         start = perf_counter()
-        counts = Counter(outcome(case, grade(case)) for case in timed)
-        rates.append(len(timed) / (perf_counter() - start))
-        cells = " | ".join(str(counts[column]) for column in columns)
-        print(f"| {name} | {cells} | {rates[-1]:.0f} | {rates[0] / rates[-1]:.1f} |", flush=True)
+        counts[name].update(outcome(case, grade(case)) for case in timed[first : first + TURN])
+        seconds[name] += perf_counter() - start
+    for name, taken in seconds.items():
+        cells = " | ".join(str(counts[name][column]) for column in columns)
+        print(f"| {name} | {cells} | {len(timed) / taken:.0f} | {taken / seconds['vcproofs']:.1f} |")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ from vcproofs.algebra.routine import Effort, prove, unproved_condition
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.lemmas.catalogue import library
 from vcproofs.lemmas.rules import rules_of
-from vcproofs.logic.evaluation import Undefined, Unevaluable, holds
+from vcproofs.logic.evaluation import holds
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Proved, Refuted
 
 

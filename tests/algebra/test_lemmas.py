@@ -10,7 +10,8 @@ import pytest
 from tests.support import assert_marked, problem
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.lemmas.catalogue import default_names, find, library
-from vcproofs.logic.evaluation import Undefined, holds
+from vcproofs.logic.evaluation import holds
+from vcproofs.logic.meaning import Undefined
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Bind, Num, Var, app, variables_of
 from vcproofs.notation.reading import read

@@ -18,7 +18,8 @@ from vcproofs.algebra.univariate import _is_smooth, _Line, first_failure, least
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.lemmas.catalogue import library
 from vcproofs.lemmas.rules import rules_of, states
-from vcproofs.logic.evaluation import NO_MEANING, Unevaluable, holds
+from vcproofs.logic.evaluation import holds
+from vcproofs.logic.meaning import NO_MEANING, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import ZERO, App, Bind, Var, all_of, app, implies, number, variables_of

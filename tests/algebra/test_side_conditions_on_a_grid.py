@@ -18,7 +18,8 @@ from vcproofs.algebra.ranges import Range
 from vcproofs.algebra.routine import is_plain
 from vcproofs.algebra.shapes import shape
 from vcproofs.algebra.termwise import obligations
-from vcproofs.logic.evaluation import Meaning, Undefined, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Meaning, Undefined
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import rewrite
 from vcproofs.logic.terms import ZERO, Bind, Num, app, number, variables_of

@@ -10,7 +10,8 @@ from vcproofs.hypotheses.capacity import dimension, library
 from vcproofs.hypotheses.closed_forms import closed_form
 from vcproofs.hypotheses.known import KNOWN
 from vcproofs.hypotheses.meaning import ClassMeaning
-from vcproofs.logic.evaluation import OnlyBounded, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import OnlyBounded
 from vcproofs.logic.outcomes import Evidence
 from vcproofs.logic.terms import Num, app
 from vcproofs.notation.printing import plain

@@ -11,7 +11,8 @@ from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.realising import dimension_of_points, labels_by
 from vcproofs.logic.budget import ANSWER_BUDGET, allowance
 from vcproofs.logic.context import Context
-from vcproofs.logic.evaluation import Undefined, evaluate, holds
+from vcproofs.logic.evaluation import evaluate, holds
+from vcproofs.logic.meaning import Undefined
 from vcproofs.logic.outcomes import Proved, Refuted
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Var

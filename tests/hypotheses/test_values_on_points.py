@@ -3,7 +3,8 @@ import pytest
 from tests.hypotheses.asking import shown, support, value
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.logic.budget import allowance
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Evidence
 from vcproofs.notation.printing import plain
 from vcproofs.notation.reading import read

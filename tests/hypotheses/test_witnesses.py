@@ -10,7 +10,7 @@ from vcproofs.hypotheses.realising import (
     parameter_names,
     realize,
 )
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.notation.reading import read
 
 LINE, PLANE, CUBE = "1, 2, 3", "(0,0), (2,0), (0,2), (1,1)", "(0,0,0), (1,0,1), (1,1,0)"

@@ -11,7 +11,8 @@ from tests.support import problem
 from vcproofs.logic.algebraic import Algebraic, real_roots
 from vcproofs.logic.budget import OutOfBudget, TooLarge, allowance, attempt, remembered, spend
 from vcproofs.logic.definedness import conditions, defined
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate, holds
+from vcproofs.logic.evaluation import evaluate, holds
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import nameless, substitute
 from vcproofs.logic.terms import App, Var, app, number

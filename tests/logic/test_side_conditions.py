@@ -7,7 +7,8 @@ import pytest
 
 from tests.support import problem
 from vcproofs.logic.definedness import conditions
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate, holds
+from vcproofs.logic.evaluation import evaluate, holds
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import Bind, Num, Var, app, literal, number

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from vcproofs.algebra.abstraction import Abstraction
 from vcproofs.algebra.boundaries import turning_values
@@ -15,15 +15,16 @@ from vcproofs.algebra.sampling import (
     TIDY_DRAWS,
     Point,
     Sampler,
+    Truths,
     closing_in,
     is_plain_number,
     quick_points,
     simple_values,
-    truth_at,
 )
 from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.evaluation import Meaning, Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
 from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
@@ -122,6 +123,7 @@ class Search:
         self.statement = statement
         self.hypotheses = hypotheses
         self.meaning = meaning
+        self.truths = Truths(meaning, _CHECK_WORK)
         self.variables = tuple(variables_of(statement, *hypotheses))
         self.only_numbers = all(map(is_plain_number, self.variables))
         self.held_at = 0  # how many points of the domain the statement was true at
@@ -131,11 +133,14 @@ class Search:
         choices = {variable: _choices(variable) for variable in self.variables if not is_plain_number(variable)}
         return Sampler(self.variables, self.hypotheses, [self.statement], choices, self.meaning)
 
+    def _quick_points(self) -> Iterator[Point]:
+        return quick_points(self.variables, self.hypotheses)
+
     def quickly(self, count: int | None = None) -> Refuted | None:
         """At the first `count` of a few points that do not depend on the statement."""
         if not self.only_numbers:
             return None
-        return attempt(_SEARCH_WORK, lambda: self._first(quick_points(self.variables, self.hypotheses)[:count]))
+        return attempt(_SEARCH_WORK, lambda: self._first(islice(self._quick_points(), count)))
 
     def tidily(self) -> Refuted | None:
         """At small, round values, those beside the statement's own boundaries included."""
@@ -154,7 +159,7 @@ class Search:
         if not self.only_numbers:
             return
         edges = list(dict.fromkeys(turning_values(self.statement, self.hypotheses)))
-        for start, (variable, edge) in product(quick_points(self.variables, self.hypotheses)[:_STARTS], edges):
+        for start, (variable, edge) in product(islice(self._quick_points(), _STARTS), edges):
             exact = substitute(edge, {each: term_of(start[each]) for each in edge.free})
             try:
                 value = evaluate(exact, exact=False)
@@ -169,7 +174,7 @@ class Search:
         """Two conditions that are not equivalent differ beside the place where one of them turns from true to false."""
         if operator_of(self.statement) not in ("=>", "<=>") or not self.only_numbers:
             return
-        starts = quick_points(self.variables, self.hypotheses)
+        starts = list(self._quick_points())
         for start, variable, side in product(
             starts[:1] + starts[-2:], variables_of(self.statement), self.statement.children
         ):
@@ -182,7 +187,7 @@ class Search:
             or attempt(_SEARCH_WORK, lambda: self._first(self._sampler.points(_DRAWS)))
         )
 
-    def _first(self, points: Iterator[Point] | list[Point]) -> Refuted | None:
+    def _first(self, points: Iterator[Point]) -> Refuted | None:
         for point in points:
             if self._failure(point) is not None:
                 point = self._simplest(point)
@@ -195,16 +200,14 @@ class Search:
 
     def _failure(self, point: Point) -> bool | Undefined | None:
         """False, or why the statement is undefined, if this is a counterexample."""
-        found = truth_at(self.statement, point, self.meaning, _CHECK_WORK)
+        found = self.truths.at(self.statement, point)
         self.held_at += found is True
         if found is True or found is None:
             return None
         # Stand-ins for arbitrary classes and sets need not fit each other, and that is no fault of the statement.
         if isinstance(found, Undefined) and found.reason in ("mismatch", "infinite") and not self.only_numbers:
             return None
-        return (
-            found if all(truth_at(each, point, self.meaning, _CHECK_WORK) is True for each in self.hypotheses) else None
-        )
+        return found if all(self.truths.at(each, point) is True for each in self.hypotheses) else None
 
     def _simplest(self, point: Point) -> Point:
         numbers = [variable for variable in self.variables if is_plain_number(variable)]

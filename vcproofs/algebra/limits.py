@@ -15,7 +15,7 @@ from vcproofs.algebra.powers import logarithm
 from vcproofs.algebra.routine import Hypotheses, prove, unproved_condition, with_definedness
 from vcproofs.algebra.sampling import quick_points, truth_at
 from vcproofs.logic.budget import remembered, spend
-from vcproofs.logic.evaluation import NO_MEANING, Unevaluable
+from vcproofs.logic.meaning import NO_MEANING, Unevaluable
 from vcproofs.logic.substitution import instance, opened, substitute
 from vcproofs.logic.terms import (
     INFINITY,
@@ -85,7 +85,7 @@ def _by_cases(sequence: Term, index: Var, constants: dict[Term, Var], k: Knowled
 
 
 def _confirm(value: Term, limit: Bind, hypotheses: Hypotheses) -> None:
-    points = quick_points(tuple(variables_of(limit, *hypotheses)), hypotheses)
+    points = list(quick_points(tuple(variables_of(limit, *hypotheses)), hypotheses))
     near, far = (instance(limit, place) for place in _FAR)
     if value == INFINITY:
         agrees = app("<", app("max", near, ONE), far)

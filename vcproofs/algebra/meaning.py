@@ -8,7 +8,8 @@ from vcproofs.algebra.powers import exponential
 from vcproofs.algebra.rephrasing import cleared
 from vcproofs.algebra.routine import Effort, prove, unproved_condition
 from vcproofs.logic.budget import TooLarge
-from vcproofs.logic.evaluation import Meaning, Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
 from vcproofs.logic.substitution import opened, rewrite
 from vcproofs.logic.terms import ONE, ZERO, App, Bind, Num, Term, add, all_of, app, between, operator_of
 from vcproofs.logic.values import Value

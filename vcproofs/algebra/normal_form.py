@@ -15,7 +15,8 @@ from vcproofs.algebra.factoring import primitive
 from vcproofs.algebra.poly import Held, Poly, is_whole, merged, rank, ratio
 from vcproofs.logic.budget import TooLarge, unmetered
 from vcproofs.logic.definedness import infinite_when
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import COMPARISONS, MIRRORED, NEGATED, NUMERIC
 from vcproofs.logic.substitution import nameless
 from vcproofs.logic.terms import (

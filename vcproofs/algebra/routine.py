@@ -21,7 +21,8 @@ from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.splitting import splits
 from vcproofs.logic.budget import attempt, remembered, spend
 from vcproofs.logic.definedness import Condition, conditions, infinite_when
-from vcproofs.logic.evaluation import Undefined, Unevaluable, holds
+from vcproofs.logic.evaluation import holds
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import (

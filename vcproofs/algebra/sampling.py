@@ -11,7 +11,8 @@ from flint import ctx
 from vcproofs.algebra.poly import tidy
 from vcproofs.logic.arithmetic import midpoint
 from vcproofs.logic.budget import attempt, remembered, spend
-from vcproofs.logic.evaluation import NO_MEANING, Meaning, Undefined, Unevaluable, evaluate, holds
+from vcproofs.logic.evaluation import evaluate, holds
+from vcproofs.logic.meaning import NO_MEANING, Meaning, Undefined, Unevaluable
 from vcproofs.logic.sorts import ABOUT_CLASSES, CLASSES, COMPARISONS, NUMERIC, Sort
 from vcproofs.logic.substitution import instance, substitute
 from vcproofs.logic.terms import Bind, Num, Rational, Term, Var, conjuncts, number, operator_of, subterms, variables_of
@@ -52,6 +53,7 @@ _RUNG_WORK = 300
 _HALVINGS = 10
 _TIDY_REACH = 10
 TIDY_DRAWS = 40
+_FIRST_DRAWS = 2
 _QUICK_DRAWS = 20
 _LARGEST_SIZE = 110
 
@@ -73,6 +75,21 @@ def truth_at(statement: Term, point: Point, meaning: Meaning, work: int = _EVALU
             return None
 
     return attempt(work, compute)
+
+
+class Truths:
+    """`truth_at`, remembered for one search. Most statements have few variables, whose values recur in it."""
+
+    def __init__(self, meaning: Meaning, work: int = _EVALUATION_WORK) -> None:
+        self.meaning = meaning
+        self.work = work
+        self.known: dict[tuple[object, ...], bool | Undefined | None] = {}
+
+    def at(self, statement: Term, point: Point) -> bool | Undefined | None:
+        key = (statement, *map(point.get, statement.free))
+        if key not in self.known:
+            self.known[key] = truth_at(statement, point, self.meaning, self.work)
+        return self.known[key]
 
 
 def is_costly(statement: Term) -> bool:
@@ -109,6 +126,7 @@ class Sampler:
         self.kept_small = frozenset().union(*(size.free for term in terms for size in _sizes(term)))
         self.draws = 0
         self.seen: set[object] = set()
+        self.truths = Truths(meaning)
         self.constants = list(dict.fromkeys(term.value for term in terms if isinstance(term, Num) and term.value))[:24]
         comparisons = [term for term in terms if operator_of(term) in COMPARISONS and term.children[0].sort in NUMERIC]
         self.boundaries = [
@@ -135,12 +153,12 @@ class Sampler:
                 if variable in self.kept_small and isinstance(value, int) and abs(value) > _LARGEST_SIZE:
                     continue
                 trial = {**point, variable: value}
-                if all(truth_at(check, trial, self.meaning) is True for check in checks):
+                if all(self.truths.at(check, trial) is True for check in checks):
                     point = trial
                     break
             else:
                 return None
-        return point if all(truth_at(each, {}, self.meaning) is True for each in self.checks if not each.free) else None
+        return point if all(self.truths.at(each, {}) is True for each in self.checks if not each.free) else None
 
     def _values(self, variable: Var, point: Point, reach: int) -> Iterator[Value]:
         if not is_plain_number(variable):
@@ -228,10 +246,18 @@ def simple_values(variable: Var) -> Sequence[Rational]:
     return _SMALL_INTEGERS if variable.sort is Sort.INTEGER else _SMALL_REALS
 
 
+def quick_points(variables: tuple[Var, ...], hypotheses: tuple[Term, ...]) -> Iterator[Point]:
+    """A few points, which depend on the givens alone, so that a whole class's answers can share them.
+
+    Most callers stop at the first or second, so the others are drawn only when they are asked for.
+    """
+    yield from (first := _drawn(variables, hypotheses, _FIRST_DRAWS))
+    yield from _drawn(variables, hypotheses, _QUICK_DRAWS)[len(first) :]
+
+
 @remembered
-def quick_points(variables: tuple[Var, ...], hypotheses: tuple[Term, ...]) -> list[Point]:
-    """A few points, which depend on the givens alone, so that a whole class's answers can share them."""
-    return list(Sampler(variables, hypotheses).points(_QUICK_DRAWS))
+def _drawn(variables: tuple[Var, ...], hypotheses: tuple[Term, ...], draws: int) -> list[Point]:
+    return list(Sampler(variables, hypotheses).points(draws))
 
 
 def fails_on_a_sample(statement: Term, hypotheses: tuple[Term, ...]) -> bool:

@@ -15,7 +15,7 @@ from vcproofs.algebra.routine import Hypotheses
 from vcproofs.algebra.sampling import truth_at
 from vcproofs.logic.budget import spend
 from vcproofs.logic.definedness import defined
-from vcproofs.logic.evaluation import Meaning, Unevaluable
+from vcproofs.logic.meaning import Meaning, Unevaluable
 from vcproofs.logic.sorts import SIGNS, Sort
 from vcproofs.logic.terms import ONE, App, Num, Term, Var, all_of, app, implies, operator_of
 

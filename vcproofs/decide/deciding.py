@@ -19,7 +19,8 @@ from vcproofs.lemmas.catalogue import library
 from vcproofs.lemmas.rules import relevant
 from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.definedness import conditions, defined
-from vcproofs.logic.evaluation import Undefined, Unevaluable, holds
+from vcproofs.logic.evaluation import holds
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Evidence, Outcome, Proved, Refuted, Support, Undecided, by_lemma
 from vcproofs.logic.substitution import instance, opened
 from vcproofs.logic.terms import (

@@ -14,7 +14,8 @@ from vcproofs.decide.meaning import FullMeaning
 from vcproofs.hypotheses.closed_forms import closed_form
 from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.definedness import conditions
-from vcproofs.logic.evaluation import OnlyBounded, Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import OnlyBounded, Undefined, Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Support
 from vcproofs.logic.sorts import ABOUT_CLASSES, GEOMETRY, Sort
 from vcproofs.logic.substitution import opened, rewrite

@@ -5,7 +5,8 @@ from vcproofs.algebra.meaning import RoutineMeaning
 from vcproofs.algebra.univariate import LEAST_LIMIT, least
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.logic.budget import remembered
-from vcproofs.logic.evaluation import Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Support
 from vcproofs.logic.terms import Bind, Term
 from vcproofs.logic.values import Value

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from vcproofs.algebra.routine import Hypotheses, is_plain
-from vcproofs.algebra.sampling import fails_on_a_sample
+from vcproofs.algebra.sampling import truth_at
 from vcproofs.logic.budget import attempt
+from vcproofs.logic.meaning import NO_MEANING
+from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.sorts import MIRRORED
 from vcproofs.logic.terms import ONE, App, Num, Term, app, operator_of, with_children
 
@@ -13,14 +15,13 @@ _TWO = Num(2)
 _INEQUALITIES = ("<", "<=", ">", ">=")
 
 
-def slip_in(statement: Term, hypotheses: Hypotheses) -> str | None:
+def slip_in(statement: Term, hypotheses: Hypotheses, refuted: Refuted) -> str | None:
     """The name of a slip, if mending that one thing gives a statement that is proved."""
 
     def search() -> str | None:
         for name, mended in _mendings(statement):
-            if not fails_on_a_sample(mended, hypotheses) and all(
-                is_plain(each, hypotheses) for each in _directions(mended)
-            ):
+            survives = truth_at(mended, dict(refuted.values), NO_MEANING) is not False
+            if survives and all(is_plain(each, hypotheses) for each in _directions(mended)):
                 return name
         return None
 

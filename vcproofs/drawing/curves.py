@@ -17,7 +17,8 @@ from vcproofs.drawing.style import BLUE, GREEN, GREY, PURPLE, VERMILION, BadRequ
 from vcproofs.hypotheses.capacity.ranges import sauer_sum
 from vcproofs.logic.arithmetic import Number, midpoint
 from vcproofs.logic.budget import TooLarge, attempt
-from vcproofs.logic.evaluation import OnlyBounded, Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import OnlyBounded, Undefined, Unevaluable
 from vcproofs.logic.terms import Num, Term, Var, app
 from vcproofs.logic.values import Infinite
 

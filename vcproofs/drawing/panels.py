@@ -16,7 +16,7 @@ from vcproofs.drawing.style import BLUE, GREY, INK, MARKS, REFUSED, REGION
 from vcproofs.hypotheses.classes.guessing import as_array
 from vcproofs.hypotheses.shapes.floats import Array, margin, to_float
 from vcproofs.hypotheses.shapes.statements import negation, spelled_out
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.terms import Term, operator_of
 from vcproofs.notation.printing import plain
 

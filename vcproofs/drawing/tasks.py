@@ -12,7 +12,7 @@ from vcproofs.drawing.style import BadRequest, rendered
 from vcproofs.hypotheses.classes.spellings import BadWitness
 from vcproofs.hypotheses.labelings import every_labeling
 from vcproofs.logic.budget import ANSWER_BUDGET, OutOfBudget, TooLarge, allowance
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Term, variables_of
 from vcproofs.notation.cleaning import clean

@@ -20,7 +20,7 @@ from vcproofs.hypotheses.points import Points
 from vcproofs.hypotheses.shapes.floats import Array, margin, to_float
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Undecided
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import TRUE, Term, literal, number

@@ -11,7 +11,7 @@ from vcproofs.hypotheses.cases.setting import Setting
 from vcproofs.hypotheses.meaning import ClassMeaning, check_labeling
 from vcproofs.hypotheses.shapes.statements import both
 from vcproofs.logic.budget import TooLarge
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import Outcome, Undecided
 from vcproofs.logic.terms import TRUE, Labels, Term, Var
 

@@ -11,7 +11,8 @@ from vcproofs.hypotheses.classes.resolving import settled
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.shapes.scaling import is_homogeneous
 from vcproofs.logic.budget import TooLarge, remembered
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support, by_lemma
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import substitute

@@ -16,7 +16,8 @@ from vcproofs.hypotheses.classes.shattering import find_missing
 from vcproofs.hypotheses.geometry.predicates import GeometryMeaning
 from vcproofs.hypotheses.labelings import Masks
 from vcproofs.hypotheses.points import Points, coordinate_of, point_term, read_point, read_points
-from vcproofs.logic.evaluation import OnlyBounded, Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import OnlyBounded, Undefined, Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, Support, Undecided
 from vcproofs.logic.sorts import ABOUT_CLASSES, Sort
 from vcproofs.logic.terms import App, Term, literal

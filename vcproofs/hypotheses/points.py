@@ -7,7 +7,8 @@ from typing import TypeAlias, cast
 from flint import arb
 
 from vcproofs.logic.algebraic import Exact
-from vcproofs.logic.evaluation import NO_MEANING, Meaning, Undefined, evaluate, holds
+from vcproofs.logic.evaluation import evaluate, holds
+from vcproofs.logic.meaning import NO_MEANING, Meaning, Undefined
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import instance, substitute
 from vcproofs.logic.terms import TRUE, App, Bind, Term, Var, all_of, app, number

@@ -9,7 +9,7 @@ from vcproofs.hypotheses.classes.pieces import Impossible, Realized
 from vcproofs.hypotheses.classes.shattering import find_missing
 from vcproofs.hypotheses.classes.spellings import BadWitness
 from vcproofs.hypotheses.meaning import ClassMeaning, check_labeling
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support, Undecided
 from vcproofs.logic.terms import Labels, Term
 

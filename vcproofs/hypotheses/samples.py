@@ -9,7 +9,7 @@ from vcproofs.hypotheses.geometry.arrangements import count_cells
 from vcproofs.hypotheses.geometry.stand_ins import exact_vectors
 from vcproofs.hypotheses.points import Domain, Point, Points
 from vcproofs.logic.budget import spend
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Rational
 

@@ -10,7 +10,7 @@ from vcproofs.hypotheses.points import Coordinate, Points
 from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.arithmetic import midpoint
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.terms import Term
 
 _Name = TypeVar("_Name")

@@ -83,11 +83,11 @@ Exact = int | Fraction | Algebraic
 
 
 def to_ball(value: "Exact | arb") -> arb:
-    if isinstance(value, Algebraic):
-        return value.ball()
-    if isinstance(value, Fraction):
-        return arb(fmpq(value.numerator, value.denominator))
-    return arb(value)
+    if isinstance(value, arb):
+        return value
+    if isinstance(value, int):
+        return arb(value)
+    return value.ball() if isinstance(value, Algebraic) else arb(fmpq(value.numerator, value.denominator))
 
 
 def nth_root(value: Exact, degree: int) -> Exact:

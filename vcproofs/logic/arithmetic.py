@@ -6,6 +6,7 @@ Callers check each operation's domain first, since Arb answers a domain error wi
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
 from math import comb, factorial
 from typing import Any, TypeAlias
 
@@ -27,6 +28,8 @@ def bits(value: Rational) -> int:
 
 def sign_of(value: Number) -> int | None:
     """-1, 0 or 1; None for a ball that does not tell."""
+    if type(value) is Fraction:
+        value = value.numerator
     if value > 0:
         return 1
     if value < 0:
@@ -49,13 +52,15 @@ def midpoint(value: Number) -> Fraction:
 
 
 def _binary(operation: Callable[[Any, Any], Any], left: Number, right: Number) -> Number:
+    if isinstance(left, arb) or isinstance(right, arb):
+        return operation(to_ball(left), to_ball(right))
     if isinstance(left, _RATIONAL) and isinstance(right, _RATIONAL):
         size = bits(left) + bits(right)
         if size > 4096:
             spend((size >> 12) ** 2)
         if size <= 2 * MAX_EXACT_BITS:
             return operation(left, right)
-    elif not isinstance(left, arb) and not isinstance(right, arb):
+    else:
         try:
             return operation(left, right)
         except TooLarge:
@@ -148,3 +153,29 @@ def binomial(n: int, k: int) -> Number:
         spend((size >> 7) + (size >> 10) ** 2)
         return comb(n, k)
     return (arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()).exp()
+
+
+def _extreme(name: str, *values: Number) -> Number:
+    if any(isinstance(value, arb) for value in values):
+        return reduce(getattr(arb, name), map(to_ball, values))
+    return min(values) if name == "min" else max(values)
+
+
+def _smooth(name: str, at_zero: int) -> Callable[[Number], Number]:
+    return lambda x: at_zero if not isinstance(x, arb | Algebraic) and x == 0 else getattr(to_ball(x), name)()
+
+
+# The operators that have a value at all finite numbers.
+TOTAL: dict[str, Callable[..., Number]] = {
+    "+": lambda *terms: reduce(plus, terms),
+    "*": lambda *factors: reduce(times, factors),
+    "neg": lambda x: -x,
+    "abs": abs,
+    "min": lambda *values: _extreme("min", *values),
+    "max": lambda *values: _extreme("max", *values),
+    "exp": _smooth("exp", 1),
+    "sin": _smooth("sin", 0),
+    "cos": _smooth("cos", 1),
+    "e": arb.const_e,
+    "pi": arb.pi,
+}

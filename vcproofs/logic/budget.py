@@ -80,15 +80,18 @@ def unmetered() -> Iterator[None]:
 
 def attempt(units: int, work: Callable[[], _T]) -> _T | None:
     """The result of `work`, or None if it needs more than this allowance or meets a size limit."""
-    with allowance(units) as account:
-        try:
-            return work()
-        except TooLarge:
-            return None
-        except OutOfBudget as error:
-            if error.account is not account:
-                raise
-            return None
+    # This runs for every sampled value, where `allowance` would cost as much as the work.
+    token = _current.set(account := Account(units, _current.get()))
+    try:
+        return work()
+    except TooLarge:
+        return None
+    except OutOfBudget as error:
+        if error.account is not account:
+            raise
+        return None
+    finally:
+        _current.reset(token)
 
 
 def remembered(function: Callable[_P, _T]) -> Callable[_P, _T]:

@@ -1,19 +1,20 @@
 """The evaluator, which confirms every counterexample and certificate. It never rounds: it is right, or it raises."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from math import floor
 from typing import cast
 
 from flint import arb, ctx
 
 from vcproofs.logic import arithmetic
-from vcproofs.logic.algebraic import Algebraic, cosine, real_roots, to_ball
-from vcproofs.logic.arithmetic import Number, sign_of
+from vcproofs.logic.algebraic import cosine, real_roots, to_ball
+from vcproofs.logic.arithmetic import TOTAL, Number, sign_of
 from vcproofs.logic.budget import TooLarge, spend
 from vcproofs.logic.definedness import keeps_infinity
+from vcproofs.logic.meaning import NO_MEANING, Meaning, Undefined, Unevaluable
 from vcproofs.logic.sorts import ARITHMETIC, COMPARISONS, NUMERIC, SIGNS, Sort
 from vcproofs.logic.substitution import instance, rewrite, substitute
 from vcproofs.logic.terms import ONE, ZERO, App, Bind, Labels, Num, Rational, Term, Var, app, number, subterms, subtract
@@ -28,46 +29,8 @@ _applied = lru_cache(maxsize=1024)(instance)
 Environment = Mapping[Var, Value]
 
 
-class Undefined(Exception):
-    """`culprit` has no value. The reasons are those of `definedness.Condition`, and `mismatch`."""
-
-    def __init__(self, reason: str, culprit: Term, detail: str = "") -> None:
-        super().__init__(detail or reason)
-        self.reason = reason
-        self.culprit = culprit
-        self.detail = detail
-
-
-class Unevaluable(Exception):
-    """The term may have a value, but we cannot find it. The message says why, for the user."""
-
-
-class OnlyBounded(Unevaluable):
-    """An integer, such as a dimension, that is only known to lie from `low` to `high`. None is no upper bound."""
-
-    def __init__(self, message: str, low: int, high: int | None) -> None:
-        super().__init__(message)
-        self.low = low
-        self.high = high
-
-
 class _Imprecise(Exception):
     """The balls are too wide at this precision."""
-
-
-class Meaning:
-    """What the evaluator asks of the layers above it. This one knows nothing."""
-
-    def value(self, term: Term) -> Value:
-        """The value of a closed term about classes, geometry or chance, or with an unbounded binder."""
-        raise Unevaluable("it cannot be computed directly")
-
-    def is_zero(self, term: Term) -> bool:
-        """True only if the closed, defined term is proved to be zero, which no ball can show."""
-        return False
-
-
-NO_MEANING = Meaning()
 
 
 def evaluate(term: Term, values: Environment | None = None, meaning: Meaning = NO_MEANING, exact: bool = True) -> Value:
@@ -185,8 +148,10 @@ class _Evaluator:
         if op in ("sin", "cos") and self.exact and (half_turns := self.multiple_of_pi(args[0], env)) is not None:
             with suppress(TooLarge):
                 return cosine(half_turns if op == "cos" else Fraction(1, 2) - half_turns)
-        if op in _TOTAL:
-            return _TOTAL[op](*values)
+        if op in TOTAL:
+            return TOTAL[op](*values)
+        if op == "infinity":
+            return Infinite.INFINITY
         return self.partial(term, values, env)
 
     def multiple_of_pi(self, term: Term, env: Environment) -> Rational | None:
@@ -314,7 +279,7 @@ class _Evaluator:
             return self.meaning.value(self.closed(term, env))
         if term.op in ("sum", "prod"):
             numbers = (self.number(term.body, inner) for inner in self.indexed(term, env))
-            return _TOTAL["+"](0, *numbers) if term.op == "sum" else _TOTAL["*"](1, *numbers)
+            return TOTAL["+"](0, *numbers) if term.op == "sum" else TOTAL["*"](1, *numbers)
         values = tuple(self.value(term.body, inner) for inner in self.indexed(term, env))
         if term.op in ("forall", "exists"):
             return all(values) if term.op == "forall" else any(values)
@@ -338,29 +303,3 @@ def _linear_in_pi(term: Term) -> bool:
         case App("/", (top, bottom)):
             return _linear_in_pi(top) and _PI not in subterms(bottom)
     return term == _PI
-
-
-def _extreme(name: str, *values: Number) -> Number:
-    if any(isinstance(value, arb) for value in values):
-        return reduce(getattr(arb, name), map(to_ball, values))
-    return min(values) if name == "min" else max(values)
-
-
-def _smooth(name: str, at_zero: int) -> Callable[[Number], Number]:
-    return lambda x: at_zero if not isinstance(x, arb | Algebraic) and x == 0 else getattr(to_ball(x), name)()
-
-
-_TOTAL: dict[str, Callable[..., Value]] = {
-    "+": lambda *terms: reduce(arithmetic.plus, terms),
-    "*": lambda *factors: reduce(arithmetic.times, factors),
-    "neg": lambda x: -x,
-    "abs": abs,
-    "min": lambda *values: _extreme("min", *values),
-    "max": lambda *values: _extreme("max", *values),
-    "exp": _smooth("exp", 1),
-    "sin": _smooth("sin", 0),
-    "cos": _smooth("cos", 1),
-    "e": arb.const_e,
-    "pi": arb.pi,
-    "infinity": lambda: Infinite.INFINITY,
-}

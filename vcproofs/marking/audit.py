@@ -10,7 +10,7 @@ from vcproofs.decide.deciding import is_contradictory
 from vcproofs.decide.folding import fold
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.logic.budget import ANSWER_BUDGET, attempt
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.terms import Bind, literal, subterms
 from vcproofs.marking.kinds import question_of
 from vcproofs.marking.kinds.question import Question

@@ -13,8 +13,9 @@ from vcproofs.decide.folding import fold, is_computed
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.logic.algebraic import Algebraic
 from vcproofs.logic.budget import ANSWER_BUDGET, allowance
-from vcproofs.logic.evaluation import OnlyBounded, Undefined, evaluate
+from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.findings import Finding
+from vcproofs.logic.meaning import OnlyBounded, Undefined
 from vcproofs.logic.outcomes import SOLVER, Evidence, Proved, Refuted, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.terms import FALSE, TRUE, Term, app, number

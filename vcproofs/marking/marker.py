@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from vcproofs.logic.budget import ANSWER_BUDGET, OutOfBudget, TooLarge, allowance
-from vcproofs.logic.evaluation import Undefined, Unevaluable
 from vcproofs.logic.findings import Finding
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.marking.exercises import as_number
 from vcproofs.marking.kinds import question_of
 from vcproofs.marking.kinds.question import Judgement, Question, Reading

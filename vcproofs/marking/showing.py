@@ -9,7 +9,8 @@ from vcproofs.decide.meaning import FullMeaning
 from vcproofs.logic.algebraic import to_ball
 from vcproofs.logic.arithmetic import Number, midpoint
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.evaluation import Environment, Undefined, Unevaluable, evaluate, holds
+from vcproofs.logic.evaluation import Environment, evaluate, holds
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.terms import Term, app, number
 from vcproofs.logic.values import Infinite, Items, Value, is_exact, term_of
 from vcproofs.notation.printing import plain

@@ -6,7 +6,8 @@ from math import inf
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.hypotheses.capacity.ranges import sauer_sum
 from vcproofs.logic.budget import ANSWER_BUDGET, attempt
-from vcproofs.logic.evaluation import OnlyBounded, Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import OnlyBounded, Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Num, Term, app, variables_of
 from vcproofs.marking.claims import compute

@@ -9,8 +9,8 @@ from vcproofs.algebra.induction import hypothesis_at
 from vcproofs.algebra.routine import Effort, prove
 from vcproofs.algebra.sampling import truth_at
 from vcproofs.algebra.shapes import follows_by_shape, restates, shape
-from vcproofs.logic.evaluation import NO_MEANING
 from vcproofs.logic.findings import Finding
+from vcproofs.logic.meaning import NO_MEANING
 from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import (
     Bind,

@@ -9,8 +9,8 @@ from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.realising import parameter_names
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.context import Context
-from vcproofs.logic.evaluation import Undefined, Unevaluable
 from vcproofs.logic.findings import Finding
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support
 from vcproofs.logic.sorts import ABOUT_CLASSES, COMPARISONS, Sort
 from vcproofs.logic.terms import Term, Var, conjuncts, operator_of, subterms

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.hypotheses.arguments import check_cover, check_labels
 from vcproofs.hypotheses.realising import Impossible, Realized, labels_by, missing_labeling, realize
-from vcproofs.logic.evaluation import Undefined, Unevaluable
 from vcproofs.logic.findings import Finding, Scene
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Proved, Refuted
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import TRUE, App, Labels, Num, Term, Var, all_of, app, subterms

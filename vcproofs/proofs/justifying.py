@@ -73,7 +73,7 @@ def counterexample(statement: Term, place: Place, thoroughly: bool = True) -> Re
 def falsehood(link: Link, place: Place, refuted: Refuted) -> Finding:
     if refuted.reason:
         return Finding("undefined-step", link.line, refuted=refuted, statement=link.statement)
-    details = {"slip": slip_in(link.statement, place.assumptions) or ""}
+    details = {"slip": slip_in(link.statement, place.assumptions, refuted) or ""}
     return Finding("false-step", link.line, details, refuted, link.statement)
 
 

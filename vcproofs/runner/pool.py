@@ -13,12 +13,15 @@ import sys
 import threading
 from contextlib import suppress
 from functools import cache
+from math import inf
+from time import monotonic
 from typing import Any
 
 CPU_SECONDS = 30.0
 MEMORY_MB = 2048
 # Processor time does not depend on the machine's load. The wall clock only catches a worker that sleeps for ever.
 _WALL_CLOCK_FACTOR = 10
+_WATCH_SECONDS = 1
 # A worker's caches grow with each distinct answer, so it retires after this many.
 _TASKS_PER_WORKER = 3000
 
@@ -51,6 +54,17 @@ class _Worker:
             start_new_session=True,
         )
         self.tasks = 0
+        self.deadline = inf
+        self.overslept = False
+        self.stopped = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        """One thread for the worker's life, since a timer for each task would cost a tenth of an easy answer."""
+        while not self.stopped.wait(_WATCH_SECONDS):
+            if monotonic() > self.deadline:
+                self.overslept = True
+                self.process.kill()
 
     def run(self, request: tuple[str, tuple[Any, ...], float]) -> tuple[bool, Any]:
         """Whether the task returned, and its result or what it raised."""
@@ -58,24 +72,23 @@ class _Worker:
         if requests is None or replies is None:
             raise WorkerFailure("the worker has no pipes")
         message = pickle.dumps(request)
-        watchdog = threading.Timer(_WALL_CLOCK_FACTOR * request[2], self.process.kill)
-        watchdog.daemon = True
-        watchdog.start()
+        self.deadline = monotonic() + _WALL_CLOCK_FACTOR * request[2]
         self.tasks += 1
         try:
             requests.write(message)
             requests.flush()
             returned, value = pickle.load(replies)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-            timed_out = watchdog.finished.is_set() or -self.stop() == getattr(signal, "SIGPROF", None)
+            timed_out = self.overslept or -self.stop() == getattr(signal, "SIGPROF", None)
             raise WorkerFailure(
                 "it took too long" if timed_out else "the check crashed or ran out of memory"
             ) from error
         finally:
-            watchdog.cancel()
+            self.deadline = inf
         return returned, value
 
     def stop(self) -> int:
+        self.stopped.set()
         self.process.kill()
         for pipe in (self.process.stdin, self.process.stdout):
             with suppress(OSError):

@@ -11,7 +11,8 @@ from fractions import Fraction
 from vcproofs.logic.algebraic import Algebraic
 from vcproofs.logic.arithmetic import midpoint
 from vcproofs.logic.budget import TooLarge
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.terms import App, Bind, Num, Rational, Term, Var, between, literal, variables_of
 

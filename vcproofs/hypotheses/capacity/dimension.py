@@ -24,7 +24,8 @@ from vcproofs.hypotheses.classes.resolving import resolve
 from vcproofs.hypotheses.classes.waves import WavePiece
 from vcproofs.hypotheses.points import Points, set_term
 from vcproofs.logic.budget import TooLarge, attempt, remembered
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, SOLVER, Certificate, Support, Undecided, by_lemma
 from vcproofs.logic.terms import Term
 

@@ -18,7 +18,8 @@ from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.points import Points
 from vcproofs.logic.arithmetic import MAX_EXACT_BITS
 from vcproofs.logic.budget import TooLarge, attempt, remembered
-from vcproofs.logic.evaluation import Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, SOLVER, by_lemma
 from vcproofs.logic.terms import Num, Term
 

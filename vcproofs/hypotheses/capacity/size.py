@@ -13,7 +13,8 @@ from vcproofs.hypotheses.shapes.encoding import satisfy
 from vcproofs.hypotheses.shapes.formula import Formula, integer_range
 from vcproofs.hypotheses.shapes.statements import both, either, negation
 from vcproofs.logic.budget import attempt, remembered
-from vcproofs.logic.evaluation import Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Support
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ZERO, Bind, Term, Var, add, app, implies, multiply, number

@@ -10,7 +10,7 @@ from vcproofs.hypotheses.points import Domain, coordinate_of
 from vcproofs.hypotheses.shapes.encoding import is_impossible
 from vcproofs.hypotheses.shapes.statements import both, negation
 from vcproofs.logic.definedness import defined
-from vcproofs.logic.evaluation import Undefined
+from vcproofs.logic.meaning import Undefined
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, TRUE, App, Rational, Term, Var, app, between, literal, number, subterms
 

@@ -6,7 +6,7 @@ from vcproofs.hypotheses.cases.unknowns import UnknownPoints
 from vcproofs.hypotheses.points import Domain, Point, Points, point_term, terms_of
 from vcproofs.hypotheses.shapes.statements import both, spelled_out
 from vcproofs.logic.definedness import defined
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import App, Term, Var

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import Outcome, Undecided
 
 Stage = tuple[int, Callable[[], Outcome | None]]

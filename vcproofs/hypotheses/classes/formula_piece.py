@@ -18,7 +18,7 @@ from vcproofs.hypotheses.shapes.linear_forms import LinearForm, has_free_weights
 from vcproofs.hypotheses.shapes.linearising import Linearisation
 from vcproofs.hypotheses.shapes.statements import either, labelled
 from vcproofs.logic.budget import TooLarge, attempt
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Support, Undecided
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, Term, Var, app

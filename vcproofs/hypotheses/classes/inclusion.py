@@ -18,7 +18,7 @@ from vcproofs.hypotheses.shapes.inversion import invert
 from vcproofs.hypotheses.shapes.linear_forms import Span, has_free_weights, single_form
 from vcproofs.hypotheses.shapes.statements import both, either, negation
 from vcproofs.logic.budget import attempt, remembered
-from vcproofs.logic.evaluation import Meaning, Unevaluable
+from vcproofs.logic.meaning import Meaning, Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, SOLVER, Support, by_lemma
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import Bind, Term, Var, app, implies

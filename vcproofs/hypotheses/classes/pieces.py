@@ -9,7 +9,7 @@ from vcproofs.hypotheses.labelings import Masks, everyone, labels_of, opposite
 from vcproofs.hypotheses.points import Points
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.logic.budget import spend
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, Support, Undecided
 from vcproofs.logic.terms import TRUE, Term
 

@@ -24,7 +24,7 @@ from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.statements import either
 from vcproofs.hypotheses.tidying import tidied, tidied_points
 from vcproofs.logic.budget import TooLarge, spend
-from vcproofs.logic.evaluation import Meaning, Undefined, Unevaluable
+from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, Certificate, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC
 from vcproofs.logic.terms import Term, subterms

@@ -20,7 +20,8 @@ from vcproofs.hypotheses.shapes.formula import Formula, branches
 from vcproofs.hypotheses.shapes.reading import formula_of
 from vcproofs.logic.budget import remembered
 from vcproofs.logic.definedness import least_size
-from vcproofs.logic.evaluation import Meaning, Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, App, Bind, Labels, Num, Term, app, literal, number
 from vcproofs.logic.values import Items

@@ -14,7 +14,7 @@ from vcproofs.hypotheses.shapes.polynomials import constant, factor
 from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.arithmetic import midpoint
 from vcproofs.logic.budget import attempt, spend
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Certificate
 from vcproofs.logic.terms import ZERO, Rational, Term, Var, add, all_of, app, literal
 from vcproofs.logic.values import term_of

@@ -10,7 +10,7 @@ from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.labelings import every_labeling, everyone, first_missing, labels_of
 from vcproofs.hypotheses.points import Points
 from vcproofs.logic.budget import attempt, spend
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, Support, Undecided
 
 MAX_WITNESSED = 4

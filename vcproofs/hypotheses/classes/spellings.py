@@ -10,7 +10,7 @@ from vcproofs.hypotheses.classes.discrete import Table
 from vcproofs.hypotheses.points import Domain, coordinate_of, is_met, members_of, read_point, terms_of
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.statements import both, labelled, operands
-from vcproofs.logic.evaluation import Meaning
+from vcproofs.logic.meaning import Meaning
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import FALSE, ONE, ZERO, App, Num, Term, add, app, number

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vcproofs.hypotheses.shapes.statements import both, either
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import GEOMETRY
 from vcproofs.logic.substitution import rewrite
 from vcproofs.logic.terms import ONE, ZERO, App, Term, Var, add, app, operator_of

@@ -8,7 +8,7 @@ from vcproofs.hypotheses.geometry.stand_ins import exact_vectors, is_rational
 from vcproofs.hypotheses.points import Point, Points, is_true, read_point, terms_of
 from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.budget import remembered, spend
-from vcproofs.logic.evaluation import Meaning
+from vcproofs.logic.meaning import Meaning
 from vcproofs.logic.sorts import GEOMETRY
 from vcproofs.logic.terms import App, Term, all_of, app, subtract
 from vcproofs.logic.values import Value

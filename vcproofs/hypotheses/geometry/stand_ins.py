@@ -16,7 +16,8 @@ from vcproofs.hypotheses.points import Coordinate
 from vcproofs.logic.algebraic import Exact, to_ball
 from vcproofs.logic.arithmetic import Number, midpoint
 from vcproofs.logic.budget import spend
-from vcproofs.logic.evaluation import Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.terms import Rational, Term
 
 Vectors = Sequence[Sequence[Coordinate]]

@@ -13,7 +13,7 @@ from vcproofs.hypotheses.geometry.stand_ins import approximation, is_exact, is_r
 from vcproofs.hypotheses.points import Coordinate, Point, Points
 from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.budget import spend
-from vcproofs.logic.evaluation import Unevaluable
+from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.terms import Rational
 
 _Pair: TypeAlias = tuple[Exact, Exact]

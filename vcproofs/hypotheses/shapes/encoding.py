@@ -14,7 +14,8 @@ from vcproofs.hypotheses.geometry.meetings import as_meetings, meeting_formula
 from vcproofs.hypotheses.shapes.statements import both, map_leaves, negations_inside
 from vcproofs.logic.arithmetic import midpoint
 from vcproofs.logic.budget import spend
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import GEOMETRY, NUMERIC, Sort
 from vcproofs.logic.terms import (
     ONE,

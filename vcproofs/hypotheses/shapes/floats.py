@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from vcproofs.hypotheses.geometry.stand_ins import approximation
 from vcproofs.hypotheses.points import Coordinate
 from vcproofs.hypotheses.shapes.statements import negations_inside
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC
 from vcproofs.logic.terms import App, Term, Var, literal
 

@@ -22,7 +22,7 @@ from vcproofs.hypotheses.shapes.statements import (
     spelled_out,
 )
 from vcproofs.logic.budget import remembered, spend
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import FALSE, TRUE, Term, Var, all_of, app, number, operator_of, subterms

@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 
 from vcproofs.logic.budget import TooLarge, remembered
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate
+from vcproofs.logic.evaluation import evaluate
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.terms import App, Num, Rational, Term, Var, add, app, literal, multiply, number, operator_of
 
 Monomial = frozenset[tuple[Term, int]]

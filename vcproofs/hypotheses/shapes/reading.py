@@ -12,7 +12,7 @@ from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.normal_form import is_mixed
 from vcproofs.hypotheses.shapes.statements import both, negation, spelled_out
 from vcproofs.logic.definedness import conditions, defined
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import FALSE, ZERO, App, Bind, Term, Var, literal

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from vcproofs.hypotheses.points import members_of
-from vcproofs.logic.evaluation import NO_MEANING, Undefined, Unevaluable, holds
+from vcproofs.logic.evaluation import holds
+from vcproofs.logic.meaning import NO_MEANING, Undefined, Unevaluable
 from vcproofs.logic.sorts import COMPARISONS, NEGATED, NUMERIC, Sort
 from vcproofs.logic.substitution import rewrite, substitute
 from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Term, add, app, literal, multiply, operator_of, with_children

@@ -10,8 +10,9 @@ from vcproofs.decide.deciding import decide
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.hypotheses.realising import dimension_of_points, labels_by, missing_labeling, parameter_names
 from vcproofs.logic.budget import attempt, spend
-from vcproofs.logic.evaluation import Undefined, Unevaluable, evaluate, holds
+from vcproofs.logic.evaluation import evaluate, holds
 from vcproofs.logic.findings import Finding, Scene
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Refuted, Support, Undecided
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import instance, rewrite, substitute

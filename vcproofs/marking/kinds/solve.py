@@ -199,7 +199,7 @@ class Solve(Question[Solution | Term]):
         return Judgement("partial", (self._finding("loose-bound", answer, necessary),), support)
 
     def _finding(self, code: str, answer: Term, refuted: Refuted) -> Finding:
-        slip = slip_in(app("<=>", self.relation, answer), self.hypotheses)
+        slip = slip_in(app("<=>", self.relation, answer), self.hypotheses, refuted)
         return Finding(code, details={"slip": slip if slip and slip != "one-way" else ""}, refuted=refuted)
 
     def _rounded(self, op: str, numeral: Numeral) -> Judgement | None:

@@ -203,7 +203,7 @@ class Value(Question[list[Spelling]]):
         ):
             return Finding("not-exact")
         statement = app("=", term, exact)
-        details = {"slip": "off-by-one" if gap in (1, -1) else slip_in(statement, self.hypotheses) or ""}
+        details = {"slip": "off-by-one" if gap in (1, -1) else slip_in(statement, self.hypotheses, refuted) or ""}
         larger = None if refuted.values else value_at(app(">", term, exact), {})
         if larger is None:
             return Finding("not-equal", details=details, refuted=refuted, statement=statement)

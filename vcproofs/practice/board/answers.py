@@ -9,7 +9,7 @@ from vcproofs.drawing.witnesses import Witnesses
 from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.points import Points, read_points
 from vcproofs.logic.budget import ANSWER_BUDGET, attempt
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Term, literal, subterms
 from vcproofs.marking.kinds import question_of

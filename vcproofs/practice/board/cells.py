@@ -11,7 +11,7 @@ from vcproofs.hypotheses.labelings import every_labeling
 from vcproofs.hypotheses.points import Points
 from vcproofs.hypotheses.shapes.floats import to_float
 from vcproofs.logic.budget import ANSWER_BUDGET, attempt
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.terms import Term, literal, magnitude
 from vcproofs.logic.values import term_of
 from vcproofs.notation.printing import decimal, plain

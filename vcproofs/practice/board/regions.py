@@ -6,7 +6,7 @@ from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.geometry.predicates import GEOMETRY_MEANING
 from vcproofs.hypotheses.shapes.floats import to_float
 from vcproofs.hypotheses.shapes.statements import both, negations_inside, spelled_out
-from vcproofs.logic.evaluation import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC
 from vcproofs.logic.terms import App, Term, Var, literal, operator_of
 from vcproofs.practice.board.data import Tree
