@@ -14,10 +14,10 @@ from time import perf_counter
 
 import vcproofs
 from vcproofs.marking.exercises import key_for
+from vcproofs.marking.keys import read_key
 from vcproofs.marking.loading import read_exercises
 from vcproofs.runner.checks import decide, mark
 from vcproofs.runner.pool import Pool, processors
-from vcproofs.runner.verification import read_key
 
 ROUNDS = 7
 BASELINE = 'python -c "import sympy, z3"'

@@ -74,3 +74,40 @@ def test_a_law_is_not_used_at_infinity_or_outside_the_plane(claim, given):
 def test_a_limit_is_not_found_where_constants_may_cancel(sequence):
     with pytest.raises(Unevaluable, match="may cancel"):
         limit_of(*problem(f"limit({sequence}, n, infinity)", "a > 0"))
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("limit(sum(1/i, i, 1, N), N, infinity) < infinity", ""),
+        ("limit((-1)^N, N, infinity)^2 >= 0", ""),
+        ("not (exists real x: x > 1 and limit(x^N, N, infinity) = infinity)", ""),
+        ("x = 1", "limit(sum(1/i, i, 1, N), N, infinity) = infinity"),
+        ("limit(x^N, N, infinity) < infinity", "x > 0; limit(x^N, N, infinity) > 0"),
+        ("least(N, 2^N < N)^2 >= 0", ""),
+        ("forall real x: least(N, N x > 1) >= least(N, N x > 1)", "least(N, N x > 1) > 0"),
+        ("vcdim(intersection(G, H)) >= 0", "class G, H"),
+        ("vcdim({x : x > a} for a where a^2 < c) >= 0", ""),
+        ("rademacher(H, S) >= 0", "class H; points S"),
+        ("growth(intersection(G, H), N) >= 1", "class G, H; integer N; N >= 0"),
+    ],
+)
+def test_what_may_be_endless_missing_or_empty_is_not_taken_for_a_number(claim, given):
+    assert not isinstance(decided(claim, given), Proved)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("vcdim(intersection(G, H)) >= 0", "class G, H; size(intersection(G, H)) >= 1"),
+        ("rademacher(H, S) >= 0", "class H; points S; size(S) >= 1"),
+        ("growth(intersection(finite(+-), finite(-+)), 2) = 0", ""),
+        ("least(N, f(N) > 0) > 2", "function f(integer); least(N, f(N) > 0) > 3"),
+    ],
+)
+def test_what_is_given_to_exist_does(claim, given):
+    assert isinstance(decided(claim, given), Proved)
+
+
+def test_a_limit_that_is_not_found_is_not_called_finite():
+    assert not isinstance(decided("limit(C(2N, N), N, infinity) = infinity"), Refuted)

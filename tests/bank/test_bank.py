@@ -6,6 +6,7 @@ import pytest
 
 from tests.bank.running import ROOT, report, run
 from vcproofs.marking.exercises import filled
+from vcproofs.marking.keys import read_key
 from vcproofs.marking.loading import bank_parts, read_exercises
 from vcproofs.marking.prompts import as_html, as_text
 from vcproofs.marking.schema import KINDS, REJECTED
@@ -113,3 +114,9 @@ def test_prompts_show_what_varies_and_name_the_given_facts():
 @pytest.mark.parametrize("shown", [as_html, as_text])
 def test_no_latex_is_left_for_students_to_read(shown):
     assert lacking(lambda exercise: not any(re.search(r"\$|\\[a-z]", shown(text)) for text in texts_of(exercise))) == []
+
+
+@pytest.mark.parametrize("part", bank_parts())
+def test_a_part_of_the_bank_gets_its_own_solutions_and_no_others(part):
+    exercises = read_exercises(part)
+    assert read_key("bank", exercises) == read_key(part, exercises)

@@ -132,7 +132,7 @@ def test_a_students_text_cannot_drive_the_terminal(check):
         ("prove", "Give either a STATEMENT or --file"),
         ("prove 1=1 --file sheet.md", "Give either a STATEMENT or --file"),
         ("prove --file sheet.md --json", "sheet.md: has no claims"),
-        ("prove 1=1 --json --junit absent/report.xml", "report.xml: cannot be written"),
+        ("prove 1=1 --json --junit sheet.md/report.xml", "report.xml: cannot be written"),
         ("eval", "Missing argument"),
         ("mark", "No such command"),
     ],

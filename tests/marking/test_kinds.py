@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import assert_marked, marked
+from vcproofs.marking.kinds import SpecError
 
 BOUND = "integer N; N >= 1; eps > 0; 0 < delta < 1"
 SQUARE = "let S = (0,0), (1,0), (1,1), (0,1)"
@@ -84,7 +85,7 @@ LINES = "--: w1 = 0, w2 = 0, b = -1\n++: w = (0, 0), b = 0\n+-: -1, 0, 0.5\n"
 CASES = [
     ("radius", "0.04290", "correct"),
     ("radius", "sqrt(ln(40)/2000) ≈ 0.043", "correct"),
-    ("radius", "0.043", "invalid wrong-form"),
+    ("radius", "0.043", "invalid too-coarse"),
     ("radius", "0.0430", "incorrect value-too-large"),
     ("radius", "0.04289", "incorrect value-too-small"),
     ("radius", "3/70", "incorrect value-too-small"),
@@ -95,10 +96,10 @@ CASES = [
     ("exact", "0.3333333333333333333333", "incorrect not-exact"),
     ("exact", "1/(3 - 3)", "incorrect undefined"),
     ("places", "0,67", "correct"),
-    ("places", "0.7", "invalid wrong-form"),
+    ("places", "0.7", "invalid too-coarse"),
     ("places", "0.66", "incorrect value-too-small"),
     ("rounded", "5950", "correct"),
-    ("rounded", "6000", "invalid wrong-form"),
+    ("rounded", "6000", "invalid too-coarse"),
     ("rounded", "5940", "incorrect value-too-small"),
     ("rounded", "(20e/3)^3", "invalid wrong-form"),
     ("rounded", "5,951", "invalid ambiguous"),
@@ -159,7 +160,7 @@ CASES = [
     ("implicit-n", "29043", "partial loose-bound"),
     ("implicit-eps", "eps <= 0.216", "correct"),
     ("implicit-eps", "0.2158", "correct"),
-    ("implicit-eps", "eps <= 0.22", "invalid wrong-form"),
+    ("implicit-eps", "eps <= 0.22", "invalid too-coarse"),
     ("implicit-eps", "eps <= 0.217", "incorrect not-equivalent"),
     ("implicit-eps", "eps >= 0.216", "incorrect not-equivalent"),
     ("root", "eps = 0.567", "correct"),
@@ -198,7 +199,7 @@ CASES = [
     ("points", "(0,0), (1,0), (0,1)", "incorrect is-shattered"),
     ("points", "(0,0), (1,0), (0,1), (0,1)", "invalid wrong-form"),
     ("points", "1, 2, 3", "invalid wrong-form"),
-    ("labeling", "++--", "incorrect can-be-had"),
+    ("labeling", "++--", "incorrect labeling-is-possible"),
     ("class", "{ x : abs(x - a) <= r } for a, r", "correct"),
     ("class", "H = intervals", "correct"),
     ("class", "thresholds", "incorrect requirement-fails"),
@@ -264,3 +265,70 @@ def test_feedback_says_why(exercise, answer, words):
 
 def test_feedback_on_a_number_does_not_give_it_away():
     assert "738" not in str(marked(EXERCISES["least"], "500").to_json())
+
+
+def test_with_no_feedback_a_coarse_numeral_does_not_tell_whether_it_is_right():
+    right, wrong, unreadable = (marked(EXERCISES["radius"], answer) for answer in ("0.04", "0.05", "0.0.4"))
+    assert [each.for_student("none").verdict for each in (right, wrong, unreadable)] == [
+        "received",
+        "received",
+        "invalid",
+    ]
+    assert right.for_student("verdict").feedback[0].code == "too-coarse"
+
+
+def test_a_rounding_is_typeset_as_one():
+    assert "</math> ≈ <math>" in marked(EXERCISES["exact"], "1/3 ≈ 0.33").mathml
+
+
+@pytest.mark.parametrize(
+    ("keys", "verdict"), [({"decimal": "comma"}, "correct"), ({"decimal": "point"}, "incorrect"), ({}, "invalid")]
+)
+def test_the_decimal_mark_holds_for_witnesses_too(keys, verdict):
+    exercise = {"kind": "shatter", "class": "intervals", "points": "2", **keys}
+    assert marked(exercise, "+: a = 1,351; b = 3\n-: a = 3; b = 4").verdict == verdict
+
+
+def test_an_empty_key_is_the_authors_fault_and_not_option_a():
+    with pytest.raises(SpecError, match="letters"):
+        marked({"kind": "choice", "options": ["Yes", "No"], "key": ""}, "a")
+
+
+@pytest.mark.parametrize(
+    ("find", "such_that", "given", "answer", "expected"),
+    [
+        ("real c", "forall integer n: n^2 <= c", "", "infinity", "invalid wrong-form"),
+        ("real t", "Pr(X = t) = 1", "random X", "X", "invalid wrong-form"),
+        ("points S", "size(S) = 2 and not shatters(intervals, S)", "", "i^2 for i in -1..1", "invalid wrong-form"),
+        ("points S", "not shatters(intervals, S)", "real x", "2x, x + x", "invalid wrong-form"),
+        ("points S", "not shatters(intervals, S)", "", "i^2 for i in 0..2", "correct"),
+        ("class H", "not shatters(H, {1})", "", "{x : x > a} for a where a < a", "incorrect requirement-fails"),
+        ("class H", "not shatters(H, {1})", "", "{x : x > a} for a where a > 5", "correct"),
+    ],
+)
+def test_an_example_is_a_thing_of_the_sort_asked_for(find, such_that, given, answer, expected):
+    assert_marked({"kind": "example", "find": find, "such_that": such_that, "given": given}, answer, expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "key", "answer", "expected"),
+    [
+        (["2^N", "2^n"], "a", "2^n", "incorrect option-is-false"),
+        (["2^N", "2^n"], "a", "2^N", "correct"),
+        (["Large", "Small"], "a", "large", "correct"),
+        (["Same", "Same"], "a", "Same", "invalid ambiguous"),
+        (["2", "3", "4", "5"], "b, c", "2, 3", "invalid ambiguous"),
+        (["2 points", "3 points", "4 points"], "c", "3", "invalid ambiguous"),
+        (["1", "2", "7"], "a, b", "1, 2", "correct"),
+        (["1.20", "2.5"], "a, b", "1.2", "invalid unreadable"),
+        (["Yes", "None of the above."], "b", "none", "invalid ambiguous"),
+        (["Yes", "None of the above."], "b", "None of the above", "correct"),
+    ],
+)
+def test_an_option_is_not_guessed(options, key, answer, expected):
+    assert_marked({"kind": "choice", "options": options, "key": key}, answer, expected)
+
+
+def test_a_negated_truth_is_not_read_as_the_truth():
+    assert_marked({"kind": "true-false", "statement": "1 = 1"}, "!true", "invalid unreadable")
+    assert_marked({"kind": "true-false", "statement": "1 = 1"}, "True!", "correct")

@@ -139,3 +139,10 @@ def test_a_source_that_is_not_there(tmp_path):
         load(tmp_path)
     with pytest.raises(InputError, match="Did you mean `sauer`"):
         load("sauers")
+
+
+def test_a_folder_has_its_name_as_its_title_however_the_path_is_typed(tmp_path, monkeypatch):
+    for id in "ab":
+        (tmp_path / f"{id}.toml").write_text(f"format = 1\n[exercise.{id}]\n{VALUE}")
+    monkeypatch.chdir(tmp_path)
+    assert load(".").title == tmp_path.name

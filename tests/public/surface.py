@@ -13,10 +13,12 @@ import click
 import vcproofs
 from tests.bank.running import ROOT, report
 from vcproofs.cli import main
+from vcproofs.hypotheses.known import KNOWN
 from vcproofs.lemmas.catalogue import library
 from vcproofs.logic.outcomes import Evidence
 from vcproofs.marking.loading import bank_parts
 from vcproofs.marking.schema import KINDS, VERDICTS, exercise_schema, file_schema
+from vcproofs.marking.wording import _SENTENCES
 
 STORED = Path(__file__).with_name("format-1")
 _JSON_TYPES = {
@@ -72,6 +74,11 @@ def _shapes(value, path):
         yield from (shape for key, each in parts for shape in _shapes(each, f"{path}.{key}"))
 
 
+def _marks_of(student):
+    sheets = map(json.loads, Path("marks", "results.jsonl").read_text("utf-8").splitlines())
+    return next(each for each in sheets if each["student"] == student)
+
+
 def output():
     """This writes into the current folder."""
     Path("class").mkdir()
@@ -87,8 +94,17 @@ def output():
         "list": report("list", homework),
         "lemmas": report("list", "--lemmas"),
         "grade": report("grade", homework, "class", "--out", "marks", "--jobs", 1),
-        "results.jsonl": json.loads(Path("marks", "results.jsonl").read_text("utf-8").splitlines()[0]),
+        "results.jsonl": _marks_of("s1"),
     }
+    Path("class", "s1.md").unlink()
+    natural = next(each for each in _marks_of("s2")["results"] if each["id"] == "natural")
+    override = f'[[override]]\nexercise = "natural"\nanswer = "{natural["answer"]}"\nmarks = 1\ncomment = "Fine."'
+    Path("marks", "overrides.toml").write_text(f"format = 1\n{override}")
+    report("grade", homework, "class", "--out", "marks", "--jobs", 1)
+    yield from _shapes(_marks_of("s2"), "results.jsonl")
+    yield from (
+        f"verify gives {each['code']}" for result in outputs["verify"]["results"] for each in result["problems"]
+    )
     for name, content in outputs.items():
         yield f"{name} has format {content['format']}"
         yield from _shapes(content, name)
@@ -99,7 +115,9 @@ def word():
     yield from (f"evidence {each.name.lower()}" for each in Evidence)
     yield from (f"topic {each}" for each in bank_parts())
     yield from (f"lemma {each}" for lemma in library().values() for each in (lemma.name, *lemma.aliases))
-    # Codes are written where they arise, so one that the source no longer spells is no longer given.
+    yield from (f"theorem {each}" for each in KNOWN)
+    yield from (f"finding {each}" for each in _SENTENCES)
+    # Other codes are written where they arise, so one that the source no longer spells is no longer given.
     source = "\n".join(path.read_text("utf-8") for path in ROOT.glob("vcproofs/**/*.py"))
     yield from (f"code {each}" for each in set(re.findall(r'"([a-z]+(?:-[a-z]+)*)"', source)))
 

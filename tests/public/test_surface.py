@@ -32,7 +32,7 @@ def test_the_default_lemmas_of_format_1_are_fixed():
     [
         ("", None, {"N": "0", "eps": "0.10"}),
         ("", "s1042", {"N": "75", "eps": "1/3"}),
-        ("", "S1042", {"N": "25", "eps": "0.05"}),
+        ("", "S1042", {"N": "75", "eps": "1/3"}),
         ("seed = 7", "s1042", {"N": "23", "eps": "1/3"}),
         ('seed = "autumn"', "zoé@example.edu", {"N": "84", "eps": "0.10"}),
     ],

@@ -17,7 +17,7 @@ from vcproofs.algebra.poly import Bracket, Held, Monomial, Poly, is_natural, is_
 from vcproofs.algebra.rephrasing import cleared
 from vcproofs.logic.arithmetic import bits
 from vcproofs.logic.budget import spend
-from vcproofs.logic.definedness import conditions, finite, infinite_when
+from vcproofs.logic.definedness import MAY_BE_INFINITE, conditions, finite, infinite_when
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC, SIGNS, Sort
 from vcproofs.logic.substitution import instance, nameless
 from vcproofs.logic.terms import (
@@ -49,7 +49,6 @@ _MAX_ATOMS = 80
 _MAX_POWER = 12
 _MAX_INSTANCES = 12
 _LITERAL_COST = 25
-_MAY_BE_INFINITE = ("vcdim", "breakpoint", "size", "infinity")
 
 
 @lru_cache(maxsize=4096)
@@ -70,7 +69,7 @@ def guarded(k: Knowledge, statement: Term) -> Term:
 @lru_cache(maxsize=4096)
 def _guarded_law(k: Knowledge, law: Term) -> Term:
     """The laws are those of finite numbers: a root is less than a large radicand, but not at infinity."""
-    sizes = dict.fromkeys(finite(each) for each in subterms(law) if operator_of(each) in _MAY_BE_INFINITE)
+    sizes = dict.fromkeys(finite(each) for each in subterms(law) if operator_of(each) in MAY_BE_INFINITE)
     return guarded(k, implies(all_of(sizes), law))
 
 

@@ -10,8 +10,9 @@ from vcproofs.algebra.ranges import EVERYTHING, NOT_NEGATIVE, Range, enclosure
 from vcproofs.logic.algebraic import to_ball
 from vcproofs.logic.arithmetic import Number, binomial, factorial_of
 from vcproofs.logic.budget import unmetered
+from vcproofs.logic.definedness import has_a_hypothesis
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import TRUE, App, Bind, Num, Term, Var
+from vcproofs.logic.terms import App, Bind, Num, Term
 
 _FIXED = {
     **dict.fromkeys(("sign", "sin", "cos"), Range(-1, 1)),
@@ -74,7 +75,7 @@ class Bounds:
                 return self.of_argument(atom.poly)
             case Bind():
                 return self.of_binder(atom)
-            case App("size" | "growth" | "count", (subject, *_)) if _has_a_hypothesis(subject):
+            case App("size" | "growth" | "count", (subject, *_)) if has_a_hypothesis(subject):
                 return Range(1, inf)
             case App("sin" | "cos" as name, (angle,)):
                 return self._of_wave(name, self._of_term(angle))
@@ -127,14 +128,3 @@ def _increasing(function: Callable[[int], Number], argument: Range, least: int) 
         low = max(least, enclosure(lambda: function(int(argument.low))).low)
         high = inf if argument.high == inf else enclosure(lambda: function(int(argument.high))).high
     return Range(low, max(low, high))
-
-
-def _has_a_hypothesis(subject: Term) -> bool:
-    match subject:
-        case Bind("family", _, App("where", (_, constraint)), _):
-            return constraint == TRUE
-        case App("finite", (rows,)):
-            return isinstance(rows, App) and rows.op == "set" and bool(rows.args)
-        case App("signed" | "union" | "intersection", parts):
-            return all(map(_has_a_hypothesis, parts))
-    return subject.sort is Sort.CLASS and isinstance(subject, Var | App)

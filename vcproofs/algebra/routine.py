@@ -1,16 +1,16 @@
 """The prover for routine steps. It splits a goal up, then tries the cheap ways to show each part before the dear."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from itertools import islice, permutations, zip_longest
+from itertools import islice, zip_longest
 
 from vcproofs.algebra import termwise
 from vcproofs.algebra.abstraction import Abstraction, guarded
 from vcproofs.algebra.chances import comparisons_of_chances
 from vcproofs.algebra.comparisons import negated, spelled_out
 from vcproofs.algebra.descent import narrowed
+from vcproofs.algebra.eliminating import solved_function, solved_variable, witnessed
 from vcproofs.algebra.factoring import is_identically_zero
 from vcproofs.algebra.knowledge import Knowledge, is_finite_comparison, knowing
 from vcproofs.algebra.laws import by_factorials
@@ -20,17 +20,15 @@ from vcproofs.algebra.rephrasing import cleared
 from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.splitting import splits
 from vcproofs.logic.budget import attempt, remembered, spend
-from vcproofs.logic.definedness import Condition, conditions, infinite_when
+from vcproofs.logic.definedness import Condition, conditions, may_not_exist
 from vcproofs.logic.evaluation import holds
 from vcproofs.logic.meaning import Undefined, Unevaluable
-from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.sorts import NUMERIC
 from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import (
-    FALSE,
     App,
     Bind,
     Term,
-    Var,
     add,
     any_of,
     app,
@@ -86,6 +84,8 @@ def bearing_on(goal: Term, hypotheses: Hypotheses) -> Hypotheses:
 
 def unproved_condition(term: Term, hypotheses: Hypotheses, rules: tuple[Rule, ...] = ()) -> Condition | None:
     """The first condition for the term to be defined that is not shown, if any."""
+    if doubtful := may_not_exist(term, hypotheses):
+        return Condition(app("=", doubtful, doubtful), "mismatch", doubtful)
     for condition in conditions(term):
         if not attempt(_GOAL_COST, lambda: knowing(bearing_on(term, hypotheses)).truth(condition.statement)):  # noqa: B023
             if not prove(condition.statement, hypotheses, rules):
@@ -124,9 +124,9 @@ def _prove(goal: Term, hypotheses: Hypotheses, rules: tuple[Rule, ...], effort: 
         case App("or", args) if general_parts := [arg for arg in args if operator_of(arg) == "exists"]:
             rest = any_of(arg for arg in args if arg not in general_parts)
             return _prove(rest, (*hypotheses, *map(negated, general_parts)), rules, effort)
-    if cases := _witnessed(hypotheses, goal):
+    if cases := witnessed(hypotheses, goal):
         return all(_prove(goal, with_definedness(case), rules, effort) for case in cases)
-    if values := _solved_variable(hypotheses) or _solved_function(hypotheses):
+    if values := solved_variable(hypotheses) or solved_function(hypotheses):
         hypotheses = with_definedness(tuple(substitute(each, values) for each in hypotheses))
         rules = tuple(rule._replace(body=substitute(rule.body, values)) for rule in rules)
         return _prove(substitute(goal, values), hypotheses, rules, effort)
@@ -136,47 +136,6 @@ def _prove(goal: Term, hypotheses: Hypotheses, rules: tuple[Rule, ...], effort: 
 def _guards(args: tuple[Term, ...], place: int) -> Term:
     """The left of an `and` is assumed only where the right may need it to be defined."""
     return App("and", args[:place]) if place and conditions(args[place]) else App("true")
-
-
-def _witnessed(hypotheses: Hypotheses, goal: Term) -> list[Hypotheses]:
-    """The hypotheses with a name for what one of them says exists, in each case if that is among alternatives."""
-    for place, hypothesis in enumerate(hypotheses):
-        others = hypotheses[:place] + hypotheses[place + 1 :]
-        if isinstance(hypothesis, Bind) and hypothesis.op == "exists":
-            names, body = opened(hypothesis, variables_of(goal, *hypotheses))
-            limits = hypothesis.limits
-            return [(*others, *([between(limits[0], names[0], limits[1])] if limits else []), body)]
-        if operator_of(hypothesis) == "or" and any(operator_of(each) == "exists" for each in hypothesis.children):
-            return [(*others, each) for each in hypothesis.children]
-    return []
-
-
-def _solved_variable(hypotheses: Hypotheses) -> dict[Var, Term]:
-    for hypothesis in hypotheses:
-        for variable, value in permutations(hypothesis.children) if operator_of(hypothesis) == "=" else ():
-            if isinstance(variable, Var) and variable.sort in NUMERIC and variable not in value.free:
-                fits = variable.sort is Sort.REAL or value.sort is Sort.INTEGER
-                if fits and infinite_when(value) == FALSE and not any(each.takes for each in value.free):
-                    return {variable: value}
-    return {}
-
-
-def _solved_function(hypotheses: Hypotheses) -> dict[Var, Term]:
-    """An unknown function that a hypothesis gives a formula for, at all its arguments."""
-    for rule in filter(None, map(rule_of, hypotheses)):
-        for equation in (each for each in conjuncts(rule.body) if operator_of(each) == "="):
-            for use, value in permutations(equation.children):
-                function, *arguments = use.children if operator_of(use) == "apply" else (None,)
-                if (
-                    isinstance(function, Var)
-                    and function.sort is Sort.REAL
-                    and Counter(arguments) == Counter(rule.variables)
-                    and function.takes == tuple(each.sort for each in arguments)
-                    and not (function.random or conditions(value) or infinite_when(value) != FALSE)
-                    and not any(each.takes or each.random for each in value.free)
-                ):
-                    return {function: Bind("lambda", tuple(sorted(rule.variables, key=arguments.index)), value)}
-    return {}
 
 
 def _in_order(inequality: Term) -> tuple[Term, ...]:

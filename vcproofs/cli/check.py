@@ -52,7 +52,7 @@ def _check(exercises: str, sheet: Path, student: str | None, pool: Pool, as_json
 
 def _watch(exercises: str, sheet: Path, student: str | None, jobs: int | None) -> int:
     """The exit status of the last check. A file that is at fault may be mended, so that does not end the watch."""
-    from vcproofs.practice.watching import RememberingPool, saves
+    from vcproofs.runner.watching import RememberingPool, saves
 
     def files() -> list[Path]:
         with suppress(InputError):

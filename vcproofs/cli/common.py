@@ -1,9 +1,12 @@
 """Options and output that several commands share."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import click
+
+from vcproofs.marking.errors import InputError
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, and nothing else, to standard output.")
 jobs_option = click.option(
@@ -19,3 +22,11 @@ TAKES_A_FORMULA = {"ignore_unknown_options": True, "help_option_names": ["--help
 
 def echo_json(content: dict[str, Any]) -> None:
     click.echo(json.dumps(content, indent=2))
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error

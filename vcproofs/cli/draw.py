@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from vcproofs.cli.common import TAKES_A_FORMULA, given_option
+from vcproofs.cli.common import TAKES_A_FORMULA, given_option, write_file
 from vcproofs.drawing.pictures import FORMATS, Refusal, draw
 from vcproofs.marking.errors import InputError
 
@@ -31,10 +31,7 @@ def _write(kind: str, out: Path, given: tuple[str, ...], *arguments: object) -> 
     drawn = draw(kind, file_format, "\n".join(given), *arguments)
     if isinstance(drawn, Refusal):
         raise (InputError if drawn.is_bad_input else click.ClickException)(drawn.message)
-    try:
-        out.write_bytes(drawn)
-    except OSError as error:
-        raise InputError(f"{out}: {error.strerror}.") from error
+    write_file(out, drawn)
 
 
 @_picture

@@ -20,7 +20,7 @@ def command(expression: str, given: tuple[str, ...], as_json: bool) -> None:
     else:
         lines = [str(evaluation)]
         lines += [paragraph(f"about {evaluation.decimal}")] if evaluation.exact and evaluation.decimal else []
-        lines += [] if evaluation.exact else [paragraph("This is rounded.")]
+        lines += [paragraph("This is rounded.")] if evaluation.exact is False else []
         lines += [paragraph(f"read as: {evaluation.read_as}")] if evaluation.read_as else []
         lines += [line for feedback in evaluation.feedback for line in feedback_lines(feedback)]
         click.echo("\n".join((*lines, *grounds_lines(evaluation, certificates=True))))

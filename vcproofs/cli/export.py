@@ -6,7 +6,7 @@ import click
 
 from vcproofs.course.export.gradescope import export_gradescope
 from vcproofs.course.export.prairielearn import export_prairielearn
-from vcproofs.course.notices import counted
+from vcproofs.marking.counting import counted
 from vcproofs.marking.loading import load
 
 _PATH = click.Path(path_type=Path)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import click
 
-from vcproofs.marking.errors import InputError
+from vcproofs.cli.common import write_file
 from vcproofs.marking.terminal import printable
 
 junit_option = click.option(
@@ -32,7 +32,4 @@ def write_junit(path: Path, title: str, cases: Sequence[Case]) -> None:
         if failure:
             SubElement(element, "failure", message=printable(failure).split("\n")[0]).text = printable(failure)
     indent(root)
-    try:
-        ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
+    write_file(path, tostring(root, encoding="utf-8", xml_declaration=True))

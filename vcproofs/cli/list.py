@@ -10,7 +10,8 @@ import click
 from vcproofs.cli.common import echo_json, json_option
 from vcproofs.hypotheses.known import KNOWN
 from vcproofs.lemmas.catalogue import library
-from vcproofs.marking.blank_questions import in_marks, posed
+from vcproofs.marking.blank_questions import posed
+from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import Exercise, as_number
 from vcproofs.marking.loading import WHOLE_BANK, bank_folder, bank_parts, read_exercises
 from vcproofs.marking.results import envelope
@@ -59,7 +60,7 @@ def _bank_lines(topics: list[_Entry]) -> Iterator[str]:
 def _topic_lines(topics: list[_Entry]) -> Iterator[str]:
     for place, topic in enumerate(topics):
         title = click.style(printable(topic["title"]), bold=True)
-        yield "\n" * bool(place) + f"{title} ({printable(topic['name'])}, {in_marks(topic['marks'])})"
+        yield "\n" * bool(place) + f"{title} ({printable(topic['name'])}, {counted(topic['marks'], 'mark')})"
         rows = [(each["id"], each["kind"], each["marks"], each["variants"]) for each in topic["exercises"]]
         yield from _table([("Exercise", "Kind", "Marks", "Variants"), *rows], "  ")
 

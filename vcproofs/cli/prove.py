@@ -8,6 +8,7 @@ import click
 
 from vcproofs.cli.common import TAKES_A_FORMULA, echo_json, given_option, json_option
 from vcproofs.cli.junit import Case, junit_option, write_junit
+from vcproofs.marking.counting import counted
 from vcproofs.marking.documents import Claim, read_claims
 from vcproofs.marking.results import Decision, envelope
 from vcproofs.marking.terminal import coloured, feedback_lines, grounds_lines, paragraph, printable
@@ -64,9 +65,8 @@ def command(
         echo_json(envelope(results=results))
     elif files:
         counts = Counter(decision.verdict for decision in decisions)
-        click.echo(
-            f"{len(decisions)} claims: {', '.join(f'{count} {verdict}' for verdict, count in counts.most_common())}."
-        )
+        verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
+        click.echo(f"{counted(len(decisions), 'claim')}: {verdicts}.")
     raise SystemExit(int(any(decision.verdict != "proved" for decision in decisions)))
 
 

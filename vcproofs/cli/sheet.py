@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from vcproofs.cli.common import write_file
 from vcproofs.marking.blank_sheets import blank_sheet, is_blank, shows_first_variants
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.files import read_text
@@ -24,11 +25,7 @@ def _check_replaceable(path: Path, is_ours: Callable[[str], bool], refusal: str)
 
 
 def _write(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, "utf-8")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
+    write_file(path, text.encode())
     click.echo(f"Wrote {path}.")
 
 

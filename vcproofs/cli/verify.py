@@ -6,10 +6,12 @@ import click
 
 from vcproofs.cli.common import echo_json, jobs_option, json_option
 from vcproofs.cli.junit import Case, junit_option, write_junit
+from vcproofs.marking.counting import counted
+from vcproofs.marking.keys import read_key
 from vcproofs.marking.loading import load
 from vcproofs.marking.terminal import coloured, paragraph
 from vcproofs.runner.pool import Pool
-from vcproofs.runner.verification import Problem, Verified, read_key, report_json, resting_on, verify
+from vcproofs.runner.verification import Problem, Verified, report_json, resting_on, verify
 
 _APART = {"key": "Resting on a key", "tested": "Only tested on instances", "person": "Marked by a person"}
 
@@ -28,7 +30,9 @@ def _summary(results: list[Verified]) -> list[str]:
         for evidence, words in _APART.items()
         if (ids := resting_on(evidence, results))
     ]
-    counts = f"{len(results)} exercises and {sum(each.answers for each in results)} answers checked"
+    counts = (
+        f"{counted(len(results), 'exercise')} and {counted(sum(each.answers for each in results), 'answer')} checked"
+    )
     return [*lines, f"{counts}: {f'{failed} with problems' if failed else 'all is well'}."]
 
 

@@ -75,7 +75,7 @@ class Checker:
 
 def _picture_key(result: Result) -> str | None:
     """Only a counterexample is worth the time that drawing takes."""
-    return key_of(asdict(result.picture)) if result.picture and result.verdict != "correct" else None
+    return key_of(asdict(result.picture)) if result.picture else None
 
 
 def _as_finished(work: Callable[..., _T], tasks: Spool, jobs: int) -> Iterator[tuple[str, _T]]:

@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from vcproofs.course.notices import Notice, counted, some_of
+from vcproofs.course.notices import Notice, some_of
 from vcproofs.course.papers import CODE_LENGTH, Answer
+from vcproofs.marking.counting import counted
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise, as_number
 from vcproofs.marking.files import Decoded, decode

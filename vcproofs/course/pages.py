@@ -11,8 +11,9 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from vcproofs.course.graded import Graded, Mark
-from vcproofs.course.notices import counted, some_of
+from vcproofs.course.notices import some_of
 from vcproofs.marking.blank_questions import posed
+from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import Exercise, Variant, as_number, filled
 from vcproofs.marking.prompts import as_html
 from vcproofs.marking.results import Feedback, Result

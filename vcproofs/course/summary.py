@@ -8,8 +8,9 @@ from typing import Any
 from click import style
 
 from vcproofs.course import folder, overrides
-from vcproofs.course.notices import Notice, counted, some_of
+from vcproofs.course.notices import Notice, some_of
 from vcproofs.course.tally import Tally
+from vcproofs.marking.counting import counted
 from vcproofs.marking.results import envelope
 from vcproofs.marking.schema import VERDICTS
 from vcproofs.marking.terminal import coloured, paragraph, printable

@@ -18,7 +18,7 @@ from vcproofs.decide.strategies import by_one_lemma, rules_of_all, strategies
 from vcproofs.lemmas.catalogue import library
 from vcproofs.lemmas.rules import relevant
 from vcproofs.logic.budget import attempt, remembered
-from vcproofs.logic.definedness import conditions, defined
+from vcproofs.logic.definedness import conditions, defined, may_not_exist
 from vcproofs.logic.evaluation import holds
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Evidence, Outcome, Proved, Refuted, Support, Undecided, by_lemma
@@ -101,6 +101,7 @@ class _Problem:
             self._fold(each, ()) for each in (*map(defined, hypotheses), *hypotheses) if each != TRUE
         )
         self.goal = self._fold(statement, self.hypotheses)
+        self.provable &= not may_not_exist(_without_least(self.goal), self.hypotheses)
         # Folding may drop a condition, such as that N is whole in growth(H, N), so those are kept beside the goal.
         self.lost = (
             []

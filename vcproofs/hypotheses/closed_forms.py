@@ -6,7 +6,7 @@ from typing import cast
 from vcproofs.hypotheses.capacity.dimension import cited_floor, inhabited, law_of
 from vcproofs.hypotheses.capacity.laws import fitted
 from vcproofs.hypotheses.capacity.library import dimension_fact, growth_fact, is_large, size_fact
-from vcproofs.hypotheses.classes.pieces import grounds
+from vcproofs.hypotheses.classes.pieces import without_certificates
 from vcproofs.hypotheses.classes.resolving import settled
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.shapes.scaling import is_homogeneous
@@ -46,7 +46,7 @@ def _cited(term: App) -> ClosedForm | None:
 
 def _computed(term: App) -> ClosedForm:
     meaning = ClassMeaning()
-    return term_of(evaluate(term, meaning=meaning)), grounds([meaning.support])
+    return term_of(evaluate(term, meaning=meaning)), without_certificates([meaning.support])
 
 
 def _growth(term: App) -> ClosedForm | None:
@@ -61,7 +61,7 @@ def _growth(term: App) -> ClosedForm | None:
     law, members = law_of(family), family.domain.members
     if not (law or cited) and members is not None and len(members) <= MAX_TABULATED_DOMAIN:
         values = [cast(int, meaning.value(app("growth", named, Num(each)))) for each in range(len(members) + 1)]
-        law = fitted(values.__getitem__, len(members), 0, grounds([meaning.support]))
+        law = fitted(values.__getitem__, len(members), 0, without_certificates([meaning.support]))
     return (law.term(size), law.support) if law else cited
 
 
@@ -81,7 +81,7 @@ def _by_scaling(term: App) -> ClosedForm | None:
     value = _either(app(">", constant, ZERO), positive, _either(app("=", constant, ZERO), zero, negative))
     if INFINITY in (positive, zero, negative) and value != INFINITY:
         return None
-    return value, grounds([by_lemma("scale_invariance"), *(support for _, support in known)])
+    return value, without_certificates([by_lemma("scale_invariance"), *(support for _, support in known)])
 
 
 def _either(test: Term, then: Term, otherwise: Term) -> Term:

@@ -9,13 +9,14 @@ from vcproofs.hypotheses.capacity.growth import Growth
 from vcproofs.hypotheses.capacity.ranges import Range
 from vcproofs.hypotheses.capacity.size import size_of
 from vcproofs.hypotheses.classes.inclusion import is_subclass
-from vcproofs.hypotheses.classes.pieces import Realized, grounds
+from vcproofs.hypotheses.classes.pieces import Impossible, Realized, without_certificates
 from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.classes.resolving import check_one_domain, resolve, settled
 from vcproofs.hypotheses.classes.shattering import find_missing
 from vcproofs.hypotheses.geometry.predicates import GeometryMeaning
 from vcproofs.hypotheses.labelings import Masks
-from vcproofs.hypotheses.points import Points, coordinate_of, point_term, read_point, read_points
+from vcproofs.hypotheses.points import Points, coordinate_of, point_of, point_term, points_of
+from vcproofs.logic.definedness import has_a_hypothesis
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import OnlyBounded, Undefined, Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, Support, Undecided
@@ -54,7 +55,7 @@ class ClassMeaning(GeometryMeaning):
 
     def class_and_points(self, family: Term, points: Term) -> tuple[HypothesisClass, Points]:
         resolved = self.resolved(family)
-        return resolved, read_points(points, resolved.domain, self)
+        return resolved, points_of(points, resolved.domain, self)
 
     def _outcome(self, term: App) -> tuple[Value, Support] | Unevaluable:
         try:
@@ -74,6 +75,8 @@ class ClassMeaning(GeometryMeaning):
         family = settled(term.args[0], self)
         if term.op == "growth":
             size = self._size(term.args[1])
+            if not has_a_hypothesis(family) and isinstance(verdict := self.resolved(family).decide((), ""), Impossible):
+                return 0, without_certificates([verdict.support])
             if family not in self._growths:
                 self._growths[family] = Growth(family, lambda: self._dimension(family))
             found = self._growths[family].at(size)
@@ -112,7 +115,7 @@ class ClassMeaning(GeometryMeaning):
         if term.op == "shattered":
             points = tuple(dict.fromkeys(points))
         masks, support = family.dichotomies(points)
-        return self._from_masks(term, masks, points), grounds([support])
+        return self._from_masks(term, masks, points), without_certificates([support])
 
     def _from_masks(self, term: App, masks: Masks, points: Points) -> Value:
         size = len(points)
@@ -126,7 +129,7 @@ class ClassMeaning(GeometryMeaning):
             if not masks or not size:
                 raise Undefined("mismatch", term, "A Rademacher complexity needs a hypothesis and a point.")
             return labelings.rademacher(masks, size)
-        pivot = read_point(term.args[2], self)
+        pivot = point_of(term.args[2], self)
         if pivot not in points:
             raise Undefined("mismatch", term, f"{plain(term.args[2])} is not one of the points.")
         if term.op == "doubled":

@@ -94,19 +94,19 @@ def members_of(collection: Term, meaning: Meaning) -> Sequence[Term]:
     return [term_of(item) for item in items]
 
 
-def read_point(term: Term, meaning: Meaning) -> Point:
+def point_of(term: Term, meaning: Meaning) -> Point:
     if term.sort not in (*NUMERIC, Sort.POINT):
         raise Undefined("mismatch", term, f"{plain(term)} is not a point.")
     coordinates = members_of(term, meaning) if term.sort is Sort.POINT else (term,)
     return tuple(coordinate_of(each, {}, meaning) for each in coordinates)
 
 
-def read_points(collection: Term, domain: Domain, meaning: Meaning) -> Points:
+def points_of(collection: Term, domain: Domain, meaning: Meaning) -> Points:
     """The points of a closed set, each checked to be in the domain."""
     points = []
     restricted = domain.membership != TRUE
     for term in members_of(collection, meaning):
-        point = read_point(term, meaning)
+        point = point_of(term, meaning)
         if len(point) != domain.dimension:
             wanted = "are single numbers" if domain.dimension == 1 else f"have {domain.dimension} coordinates"
             raise Undefined("mismatch", term, f"The points of this class {wanted}, so {plain(term)} is not one.")

@@ -21,7 +21,6 @@ __all__ = [
     "missing_labeling",
     "parameter_names",
     "realize",
-    "witness_names",
 ]
 
 
@@ -46,11 +45,6 @@ def parameter_names(family: Term) -> tuple[str, ...]:
     if not names:
         raise Unevaluable("the class has no parameters to write down")
     return names
-
-
-def witness_names(family: Term) -> tuple[str, ...]:
-    """Every name that `labels_by` understands: the parameters, and other spellings such as w for (w1, w2)."""
-    return ClassMeaning().resolved(family).spelling.all_names
 
 
 def labels_by(family: Term, parameters: Mapping[str, Term], points: Term, meaning: ClassMeaning | None = None) -> str:

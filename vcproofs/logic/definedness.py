@@ -1,6 +1,6 @@
 """The conditions under which a term has a value, collected before any library can lose them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,9 +19,14 @@ from vcproofs.logic.terms import (
     all_of,
     any_of,
     app,
+    conjuncts,
     implies,
     literal,
+    operator_of,
+    subterms,
 )
+
+MAY_BE_INFINITE = ("infinity", "limit", "vcdim", "breakpoint", "size")
 
 
 class Condition(NamedTuple):
@@ -48,7 +53,7 @@ def conditions(term: Term) -> tuple[Condition, ...]:
                 needed = (*conditions(branch), *_finite(branch))
                 found += [each._replace(statement=implies(guard, each.statement)) for each in needed]
         case Bind("least" | "limit" | "family" | "lambda", _, _, _):
-            # These speak of many values of their body, and whoever gives them a meaning deals with undefined ones.
+            # These speak of many values of their body. They are computed, or else `may_not_exist`.
             found = []
         case Bind(_, variables, body, limits):
             found = [each for end in limits for each in (*conditions(end), *_finite(end), *_whole(end, "limits"))]
@@ -71,8 +76,23 @@ def defined(term: Term) -> Term:
     return all_of(dict.fromkeys(condition.statement for condition in conditions(term)))
 
 
+def may_not_exist(term: Term, hypotheses: Sequence[Term]) -> Term | None:
+    """A `least` or a limit in the term, which no condition can vouch for, unless a hypothesis compares it."""
+    for each in subterms(term):
+        if operator_of(each) in ("least", "limit"):
+            parts = (part for hypothesis in hypotheses for part in conjuncts(hypothesis))
+            is_given = any(operator_of(part) in COMPARISONS and each in part.children for part in parts)
+            if not is_given or any(
+                each.free & set(binder.variables) for binder in subterms(term) if isinstance(binder, Bind)
+            ):
+                return each
+    return None
+
+
 def infinite_when(term: Term) -> Term:
     """The statement that a number is plus infinity, as a dimension may be. For most terms it is plainly false."""
+    if isinstance(term, Bind) and term.op == "limit":
+        return app("=", term, INFINITY)
     return _infinite_when(term) if isinstance(term, App) else FALSE
 
 
@@ -80,7 +100,7 @@ def infinite_when(term: Term) -> Term:
 def _infinite_when(term: App) -> Term:
     if term.op == "infinity":
         return TRUE
-    if term.op in ("vcdim", "breakpoint", "size") and term.args[0].sort is Sort.CLASS:
+    if term.op in MAY_BE_INFINITE and term.args[0].sort is Sort.CLASS:
         return app("=", term, INFINITY)
     cases = [infinite_when(arg) for arg in term.args] if keeps_infinity(term) else []
     return TRUE if TRUE in cases else any_of(cases)
@@ -152,12 +172,40 @@ def _of_operator(term: App) -> Iterator[Condition]:
             for sort, arg in zip(function.takes, args, strict=True):
                 if sort is Sort.INTEGER:
                     yield from _whole(arg, "argument")
+        case App("vcdim" | "breakpoint", (family,)):
+            yield from _inhabited(family)
+        case App("rademacher", (family, points)):
+            yield from _inhabited(family)
+            if points.free:
+                yield Condition(app(">=", app("size", points), ONE), "empty", points)
         case App("growth", (_, size)):
             yield from _whole(size, "size")
             yield from _at_least(size, ZERO, ">=", "size")
         case App(op, (size,)) if op in CLASSES and CLASSES[op].takes == ARITHMETIC["sqrt"].takes:
             yield from _whole(size, "size")
             yield from _at_least(size, least_size(op), ">=", "size")
+
+
+def has_a_hypothesis(family: Term) -> bool:
+    """Whether it is a class whose form shows that it is not empty."""
+    match family:
+        case Bind("family", _, App("where", (_, constraint)), _):
+            return constraint == TRUE
+        case App("finite", (rows,)):
+            return operator_of(rows) == "set" and bool(rows.children)
+        case App("signed" | "union", parts):
+            return any(map(has_a_hypothesis, parts))
+    return family.sort is Sort.CLASS and isinstance(family, Var | App) and operator_of(family) != "intersection"
+
+
+def _inhabited(family: Term) -> Iterator[Condition]:
+    """Whether a class is empty is found by computing with it, unless that hangs on a variable."""
+    if isinstance(family, Bind):
+        varies = bool(family.body.children[1].free - set(family.variables))
+    else:
+        varies = bool(family.free)
+    if varies and not has_a_hypothesis(family):
+        yield Condition(app(">=", app("size", family), ONE), "empty", family)
 
 
 def least_size(family: str) -> Term:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from vcproofs.lemmas.catalogue import Lemma, find
+from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import Exercise, Variant, filled
 from vcproofs.marking.loading import fault
 from vcproofs.marking.prompts import as_html
@@ -53,7 +54,7 @@ def posed(exercise: Exercise, variant: Variant) -> Posed:
     return Posed(
         exercise.id,
         exercise.topic,
-        in_marks(exercise.marks),
+        counted(exercise.marks, "mark"),
         filled("\n\n".join(_paragraphs(exercise, variant)), variant),
         tuple(filled(text, variant) for text in options),
         " ".join(_advice(exercise, lemmas)),
@@ -66,10 +67,6 @@ def task_keys(keys: Mapping[str, Any], has_prompt: bool) -> dict[str, str]:
     shown = {} if has_prompt else {key: label for key, label in _TASK.items() if key in keys}
     # With a `key` the statement is prose, and is part of the question whatever the prompt says.
     return {"statement": _TASK["statement"]} if "key" in keys and "statement" in keys else shown
-
-
-def in_marks(marks: float) -> str:
-    return f"{marks} mark{'s' * (marks != 1)}"
 
 
 def _code(notation: object) -> str:

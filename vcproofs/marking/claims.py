@@ -165,4 +165,4 @@ def _with_value(evaluation: Evaluation, value: Value) -> Evaluation:
     text = plain(term_of(value)) if is_exact(value) else None
     if text is None or "algebraic(" in text:
         return replace(evaluation, value=decimal or brief(value), exact=False, decimal=decimal)
-    return replace(evaluation, value=text, decimal=decimal)
+    return replace(evaluation, value=text, exact=True, decimal=decimal)

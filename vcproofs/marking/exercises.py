@@ -65,10 +65,10 @@ class Exercise:
         return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
 
     def variant_for(self, student: str | None) -> Variant:
-        """The student's variant, by a hash that never changes; with no student, the first."""
+        """The student's variant, by a hash that ignores case and never changes; with no student, the first."""
 
         def draw(name: str) -> int:
-            text = "\0".join((self.seed, student or "", self.id, name))
+            text = "\0".join((self.seed, (student or "").casefold(), self.id, name))
             return int.from_bytes(hashlib.sha256(text.encode("utf-8", "replace")).digest()[:8]) if student else 0
 
         return {name: values[draw(name) % len(values)] for name, values in self._choices.items()}

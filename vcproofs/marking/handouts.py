@@ -4,7 +4,8 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from vcproofs.marking.blank_questions import in_marks, posed
+from vcproofs.marking.blank_questions import posed
+from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import ExerciseSet, as_number
 from vcproofs.marking.templating import templates_of
 
@@ -18,7 +19,7 @@ def handout(exercises: ExerciseSet, student: str | None) -> str:
         signature=Markup(_SIGNATURE),
         title=exercises.title,
         student=student,
-        worth=in_marks(as_number(sum(exercise.marks for exercise in exercises.values()))),
+        worth=counted(as_number(sum(exercise.marks for exercise in exercises.values())), "mark"),
         topics=[(topic, list(group)) for topic, group in groupby(questions, key=lambda question: question.topic)],
         lemmas=list(dict.fromkeys(lemma for question in questions for lemma in question.lemmas)),
     )

@@ -75,7 +75,7 @@ def read_exercises(source: str | os.PathLike[str]) -> ExerciseSet:
             )
         found[exercise.id] = exercise
     first = next(iter(found.values()))
-    return ExerciseSet(first.topic if len(files) == 1 else Path(source).name, found)
+    return ExerciseSet(first.topic if len(files) == 1 else Path(os.path.abspath(source)).name, found)
 
 
 def load(source: str | os.PathLike[str]) -> ExerciseSet:

@@ -24,9 +24,10 @@ def within_budget(work: Callable[[], Judgement]) -> Judgement:
     try:
         with allowance(ANSWER_BUDGET):
             return work()
-    except ReadError:
+    except (ReadError, MemoryError):
+        # Memory depends on the machine, so its lack is the worker's failure, which is never stored as a verdict.
         raise
-    except (OutOfBudget, TooLarge, MemoryError):
+    except (OutOfBudget, TooLarge):
         finding = Finding("out-of-budget")
     except Unevaluable as error:
         finding = Finding("not-decided", details={"why": str(error)})
@@ -56,7 +57,7 @@ def mark(id: str, spec: str, answer: str) -> Result:
         feedback = tuple(map(worded, judgement.findings))
     share = {"correct": 1, "partial": question.partial_share, "undecided": None}.get(judgement.verdict, 0)
     refuted = next((finding.refuted for finding in judgement.findings if finding.refuted), None)
-    scene = next((finding.scene for finding in judgement.findings if finding.scene), judgement.scene)
+    scene = next((finding.scene for finding in judgement.findings if finding.scene), None)
     result = replace(
         result,
         verdict=judgement.verdict,

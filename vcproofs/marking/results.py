@@ -9,6 +9,8 @@ from vcproofs.marking.exercises import as_number
 from vcproofs.version import VERSION
 
 JSON_FORMAT = 1
+# Only a numeral that is right as far as it goes gets this code, so it tells more than other reading errors do.
+TOO_COARSE = "too-coarse"
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ class Result(Grounds):
 
     def for_student(self, level: str) -> "Result":
         """What the exercise's `feedback` level lets a student see. A reading error is shown at every level."""
-        if level == "full" or self.verdict in ("invalid", "blank"):
+        tells_too_much = level == "none" and any(each.code == TOO_COARSE for each in self.feedback)
+        if level == "full" or (self.verdict in ("invalid", "blank") and not tells_too_much):
             return self
         bare = Result(id=self.id, verdict=self.verdict, score=self.score, max_score=self.max_score)
         bare = replace(bare, read_as=self.read_as, mathml=self.mathml, variant=self.variant)
@@ -120,7 +123,7 @@ class Evaluation(Grounds):
     expression: str
     verdict: str
     value: str | None = None
-    exact: bool = True
+    exact: bool | None = None
     decimal: str | None = None
     read_as: str | None = None
     feedback: tuple[Feedback, ...] = ()

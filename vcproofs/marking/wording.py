@@ -1,5 +1,6 @@
 """The one place where findings become sentences: what is wrong, where, and what to do next."""
 
+import re
 from typing import Any
 
 from vcproofs.logic.findings import Finding, Scene
@@ -50,8 +51,7 @@ _SENTENCES = {
     "option-is-true": "Option {letter} is true.{reason}",
     "option-is-false": "Option {letter} is false{at}.{reason}",
     "requirement-fails": "With these values, {requirement} is false{at}{sides}.",
-    "can-be-had": "The labeling {labeling} is possible{hypothesis}.",
-    "cannot-be-had": "No hypothesis labels these points {labeling}.",
+    "labeling-is-impossible": "No hypothesis labels these points {labeling}.",
     "is-shattered": "These points are shattered: the class gives them every labeling.",
     "not-an-integer": "{name} has to be an integer.",
     # Shattering
@@ -78,6 +78,7 @@ _SENTENCES = {
         "This asserts a fact about the class that has to be proved, by `shatter` or by `take` and `label`."
     ),
     "no-contradiction": "The lines so far do not contradict each other.",
+    "contradiction-not-shown": "The checker cannot follow this to the end. Write out the statements that clash.",
     "does-not-add-up": "The steps do not add up to the claim, {goal}. Carry the argument through to it.",
     "block-does-not-add-up": "The steps of this block do not add up to {goal}.",
     "mixed-directions": "This chain goes both up and down, so it says nothing of its two ends.",
@@ -88,6 +89,7 @@ _SENTENCES = {
     "no-base": "The induction has no base case.",
     "no-step": "An induction needs exactly one step, as in `step N -> N+1:`.",
     "step-does-not-advance": "The step has to go from smaller values to a larger one.",
+    "unusual-induction": "The checker follows an induction only upwards, and from a fixed number of earlier values.",
     "induction-gap": "The bases and the step do not reach every {name}: they miss the claim{at}.",
     "induction-not-used": "This exercise asks for a proof by induction, and no step uses an induction hypothesis.",
     "label-without-points": "`label` needs points. Introduce them first, as in `take x1 < x2 < x3`.",
@@ -118,6 +120,7 @@ _CAUSES = {
     "limits": "the limit {culprit} is not a whole number",
     "argument": "the argument {culprit} is not a whole number",
     "size": "{culprit} is not a possible size",
+    "empty": "{culprit} {is} empty",
     "infinite": "it calculates with {culprit}, which is infinite",
 }
 _MAX_SHOWN = 300
@@ -140,12 +143,13 @@ def assignments(refuted: Refuted | None) -> dict[str, str]:
 
 
 def _assigned(value: Term) -> str:
-    text = plain(value).replace("die", "a fair die's throw")
-    return f"[{text}]" if value.sort is Sort.TRUTH and value.children else text
+    text = plain(value)
+    return f"({text})" if value.sort is Sort.TRUTH and value.children else text
 
 
 def _listed(values: dict[str, str]) -> str:
-    return ", ".join(f"{name} = {value if len(value) < _MAX_SHOWN else '...'}" for name, value in values.items())
+    text = ", ".join(f"{name} = {value if len(value) < _MAX_SHOWN else '...'}" for name, value in values.items())
+    return f"{text} (`die` is one throw of a fair die)" if re.search(r"\bdie\b", text) else text
 
 
 def cause_of(refuted: Refuted, may_be: bool = False) -> str:

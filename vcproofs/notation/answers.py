@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from vcproofs.notation.cleaning import clean
 from vcproofs.notation.errors import ReadError, ambiguous
-from vcproofs.notation.source import Source
+from vcproofs.notation.source import DEPTH_CHANGE, Source
 from vcproofs.notation.vocabulary import canonical
 
 _OPENING = re.compile(
@@ -23,6 +23,8 @@ _LABEL = re.compile(
     r"(?!\\(?:frac|sqrt|binom|sum|ln|log|exp)|sqrt|ln|log|exp)\|?\\?[^\W\d][\w\\ {}'\u0302]*(?:\^\{?\*\}?|\*)?\|?"
     r"(?: *\((?:[^()]|\([^()]*\))*\))?"
 )
+_NONE = re.compile(r"(?i)none(?:of(?:them|these|theabove))?|\{\}")
+_ALL = re.compile(r"(?i)all(?:of(?:them|these|theabove))?")
 _TRUTH = {
     **dict.fromkeys(
         ("true", "t", "yes", "y", "correct", "right", "1", "✓", "✔", "vero", "verdadeiro", "对", "正确"), True
@@ -50,7 +52,7 @@ def members(source: Source) -> list[Member]:
     source = source.replaced(_UNITS, "").replaced(_ROUGHLY, "~=")
     found, start, depth, rounded = [], 0, 0, False
     for match in _EQUALS.finditer(source.text):
-        depth += (match[0] in "([{") - (match[0] in ")]}")
+        depth += DEPTH_CHANGE.get(match[0], 0)
         if "=" in match[0] and depth == 0:
             found.append(Member(source.slice(start, match.start()).strip(), rounded))
             start, rounded = match.end(), match[0] == "~="
@@ -64,7 +66,7 @@ def without_label(found: list[Member]) -> list[Member]:
 
 
 def read_truth(source: Source) -> bool:
-    word = re.sub(r"^(?:it is|it's|this is|the statement is) +", "", source.text.lower()).strip("()[]!\\ ")
+    word = re.sub(r"^(?:it is|it's|this is|the statement is) +", "", source.text.lower()).rstrip("! ").strip("()[]\\ ")
     if word not in _TRUTH:
         raise ReadError(
             "unreadable", "Answer `true` or `false`. Put any reasons on a line that starts with //.", source.span()
@@ -76,41 +78,52 @@ def read_options(source: Source, options: Sequence[str]) -> frozenset[int]:
     """The places, from 0, of the options chosen by letter, by number or by their whole text."""
     texts = [_squeezed(clean(option).text) for option in options]
     whole = _squeezed(source.text)
-    if whole in texts and not (len(whole) == 1 and whole.isalpha()):
-        place = texts.index(whole)
-        if whole.isdigit() and int(whole[:9]) != place + 1 and 1 <= int(whole[:9]) <= len(options):
-            raise ambiguous(
-                whole, f"option {ascii_lowercase[int(whole) - 1]}", f"option {ascii_lowercase[place]}", source.span()
-            )
-        return frozenset((place,))
-    if re.fullmatch(r"(?i)none(?: of (?:them|these|the above))?|\{ *\}", source.text):
-        return frozenset()
-    if re.fullmatch(r"(?i)all(?: of (?:them|these|the above))?", source.text):
-        return frozenset(range(len(options)))
+    # Case may be all that tells two options apart, as it does m^2 and M^2.
+    named = [place for place, text in enumerate(texts) if text == whole] or [
+        place for place, text in enumerate(texts) if text.lower() == whole.lower()
+    ]
+    if whole and named and not (len(whole) == 1 and whole.isalpha()):
+        if len(named) > 1:
+            raise ambiguous(source.text, _option(named[0]), _option(named[1]), source.span())
+        if whole.isdigit() and int(whole[:9]) != named[0] + 1 and 1 <= int(whole[:9]) <= len(options):
+            raise ambiguous(whole, _option(int(whole) - 1), _option(named[0]), source.span())
+        return frozenset(named)
+    for word, pattern, places in (("no", _NONE, range(0)), ("every", _ALL, range(len(options)))):
+        if pattern.fullmatch(whole):
+            if alike := [place for place, text in enumerate(texts) if pattern.fullmatch(text)]:
+                raise ambiguous(source.text, _option(alike[0]), f"{word} option", source.span())
+            return frozenset(places)
     chosen: set[int] = set()
     for line in source.split("\n"):
         quoted = re.fullmatch(r"(?:[-*] +)?\(?([A-Za-z])[).:] *(.+)", line.text)
         place = ascii_lowercase.index(quoted[1].lower()) if quoted else len(texts)
-        if quoted and texts[place : place + 1] == [_squeezed(quoted[2])]:
+        if quoted and [each.lower() for each in texts[place : place + 1]] == [_squeezed(quoted[2]).lower()]:
             chosen.add(place)
             continue
-        for token in re.finditer(r"[^\s,;&()\[\]{}.]+", line.text):
+        for token in re.finditer(r"\d+\.\d+|[^\s,;&()\[\]{}.]+", line.text):
             if token[0].lower() not in ("and", "option", "options", "only") and not (
                 token.start() == 0 and token[0] in "-*"
             ):
-                chosen |= _places(token[0].lower(), len(options), line.slice(*token.span()))
+                chosen |= _places(token[0].lower(), texts, line.slice(*token.span()))
     if not chosen:
         raise ReadError("unreadable", "Give the letters of the true options, or `none`.", source.span())
     return frozenset(chosen)
 
 
 def _squeezed(text: str) -> str:
-    return "".join(text.lower().split()).rstrip(".")
+    return "".join(text.split()).rstrip(".")
 
 
-def _places(token: str, count: int, source: Source) -> set[int]:
-    letters = ascii_lowercase[:count]
-    if token.isascii() and token.isdigit() and 1 <= int(token[:9]) <= count:
+def _option(place: int) -> str:
+    return f"option {ascii_lowercase[place]}"
+
+
+def _places(token: str, texts: Sequence[str], source: Source) -> set[int]:
+    letters = ascii_lowercase[: len(texts)]
+    if token.isascii() and token.isdigit() and 1 <= int(token[:9]) <= len(texts):
+        for place, text in enumerate(texts):
+            if place + 1 != int(token) and re.fullmatch(rf"{token}(?:[A-Za-z]{{3,}}.*)?", text):
+                raise ambiguous(token, _option(int(token) - 1), _option(place), source.span())
         return {int(token) - 1}
     # Letters may run together, as in `bc`, but only in order, so that a word such as `bad` is not taken for them.
     if set(token) <= set(letters) and list(token) == sorted(set(token)):
@@ -125,7 +138,7 @@ def split_assignments(source: Source, names: Sequence[str]) -> dict[str, Source]
     for match in re.finditer(
         r"(?:^|[,;\n]|\band\b)\s*(?:let +)?([^\W\d_]++)_?\{?(\w*)\}? *=(?![=>])|[(\[{]|[)\]}]", source.text
     ):
-        depth += (match[0] in "([{") - (match[0] in ")]}")
+        depth += DEPTH_CHANGE.get(match[0], 0)
         if match[1] and depth == 0 and (name := canonical(match[1], match[2])) in names:
             starts.append((name, match.start(), match.end()))
     if len(names) == 1 and not (starts and starts[0][1] == 0):

@@ -4,7 +4,7 @@ import re
 
 from vcproofs.logic.terms import App, Labels
 from vcproofs.notation.errors import ReadError
-from vcproofs.notation.source import Source
+from vcproofs.notation.source import DEPTH_CHANGE, Source
 
 _MARK = re.compile(r"(?P<number>[-+]?1|0)|(?P<sign>[-+*])|(?P<word>(?i:true|false|pos|neg)\b|[TF])|[\s,;]+")
 _POINTWISE = re.compile(r"[A-Za-z] *(?:\( *[A-Za-z]_?\{?(\d+)\}? *\)|_?\{?(\d+)\}?) *= *")
@@ -19,7 +19,7 @@ def unbracketed(source: Source, openers: str = "([{") -> Source:
         return source
     depth = 0
     for character in text[:-1]:
-        depth += (character in "([{") - (character in ")]}")
+        depth += DEPTH_CHANGE.get(character, 0)
         if depth == 0:
             return source
     return source.slice(1, len(text) - 1).strip()

@@ -87,7 +87,7 @@ def _point(source: Source, scope: Scope, dimension: int | None) -> Term:
     source = source.slice(label.end()) if label else source
     if dimension == 1 and re.search("[<>]", source.text):
         raise ReadError("wrong-form", "Give particular points, as numbers.", source.span())
-    numeral = whole_numeral(source) if "," in source.text else None
+    numeral = whole_numeral(source, decimal=scope.decimal) if "," in source.text else None
     point = numeral_term(numeral) if numeral else read(source, scope)
     found = (
         1 if point.sort in NUMERIC else len(point.children) if isinstance(point, App) and point.op == "tuple" else None
@@ -155,7 +155,7 @@ def _assignments(part: Source, scope: Scope) -> list[tuple[str, Term]]:
     *targets, text = part.split("=") or [part]
     if not targets:
         raise ReadError("unreadable", "Expected a parameter and its value, as in a = 0.", part.span())
-    numeral = whole_numeral(text) if "," in text.text else None
+    numeral = whole_numeral(text, decimal=scope.decimal) if "," in text.text else None
     value = numeral_term(numeral) if numeral else read(text, scope)
     pairs: list[tuple[str, Term]] = []
     for target in targets:

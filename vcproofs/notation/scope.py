@@ -16,12 +16,20 @@ class Scope:
     Only in a closed one, such as an answer, are decimal commas read.
     """
 
-    def __init__(self, context: Context | None = None, *, open: bool = False, log_base: Term | None = None) -> None:
+    def __init__(
+        self,
+        context: Context | None = None,
+        *,
+        open: bool = False,
+        log_base: Term | None = None,
+        decimal: str | None = None,
+    ) -> None:
         context = context or Context()
         self.names = {variable.name: variable for variable in context.names}
         self.spellings = context.spellings
         self.open = open
         self.log_base = log_base
+        self.decimal = decimal  # point or comma, if the exercise says which
         self.introduced: list[Var] = []
         self.new_sort = Sort.REAL
 

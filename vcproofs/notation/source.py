@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from vcproofs.logic.terms import Span
 
+DEPTH_CHANGE = {**dict.fromkeys("([{", 1), **dict.fromkeys(")]}", -1)}
+
 
 def unclosed(text: str) -> int:
     """How many more brackets open than close."""
@@ -69,7 +71,7 @@ class Source:
         """The stripped, non-empty parts between those separators that are outside all brackets."""
         parts, start, depth = [], 0, 0
         for place, character in enumerate(self.text):
-            depth += (character in "([{") - (character in ")]}")
+            depth += DEPTH_CHANGE.get(character, 0)
             if character in separators and depth <= 0:
                 parts.append(self.slice(start, place).strip())
                 start = place + 1

@@ -9,7 +9,8 @@ from typing import NamedTuple, cast
 
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise, ExerciseSet, Variant, filled, key_for
-from vcproofs.marking.loading import WHOLE_BANK, bank_folder, exercise_files, fault, load, read_exercises
+from vcproofs.marking.keys import bank_solutions
+from vcproofs.marking.loading import WHOLE_BANK, exercise_files, fault, load, read_exercises
 from vcproofs.marking.results import Result
 from vcproofs.marking.schema import suggestion
 from vcproofs.practice.board.data import Board, Kept
@@ -17,7 +18,6 @@ from vcproofs.practice.briefs import Brief
 from vcproofs.practice.progress import Entry, Progress, default_path, source_of
 from vcproofs.runner.checks import mark
 from vcproofs.runner.pool import Pool, WorkerFailure
-from vcproofs.runner.verification import read_key
 
 # These only say that a proof stops short of its claim, which is no news while it is being written.
 UNFINISHED = frozenset(
@@ -191,4 +191,4 @@ class Trainer:
 
     @cached_property
     def _solutions(self) -> Mapping[str, str]:
-        return read_key(str(bank_folder("solutions")), self.exercises).answers
+        return bank_solutions(self.exercises).answers

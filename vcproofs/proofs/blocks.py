@@ -1,68 +1,32 @@
-"""The rules for blocks: `have`, `assume`, cases and induction."""
+"""The rules for blocks: `have`, `assume` and cases."""
 
-from collections.abc import Collection, Iterator
-from copy import deepcopy
+from collections.abc import Iterator
 from dataclasses import replace
 
 from vcproofs.algebra.comparisons import negated
-from vcproofs.algebra.induction import hypothesis_at
-from vcproofs.algebra.routine import Effort, prove
-from vcproofs.algebra.sampling import truth_at
-from vcproofs.algebra.shapes import follows_by_shape, restates, shape
+from vcproofs.algebra.routine import Effort
+from vcproofs.algebra.shapes import follows_by_shape, shape
 from vcproofs.logic.findings import Finding
-from vcproofs.logic.meaning import NO_MEANING
-from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import (
     Bind,
     Term,
     Var,
-    add,
     all_of,
     any_of,
     app,
-    between,
     conjuncts,
     implies,
-    number,
     operator_of,
-    variables_of,
-    with_children,
 )
 from vcproofs.notation.proof import steps
 from vcproofs.proofs import dimension
 from vcproofs.proofs.chains import check_chain, with_sides
 from vcproofs.proofs.citations import ROUTINE, candidates
 from vcproofs.proofs.concluding import conclude, is_restatement
+from vcproofs.proofs.goals import aiming_at, from_one_side
+from vcproofs.proofs.induction import check_induction, is_the_hypothesis
 from vcproofs.proofs.justifying import check_definedness, counterexample, credit, justification
 from vcproofs.proofs.state import Established, Place, Record, Standing
-
-
-def named_apart(claim: Term, taken: Collection[Var]) -> tuple[Term, tuple[Var, ...]]:
-    """The claim with its leading bound variables named apart from these, so that a proof can use them freely."""
-    if operator_of(claim) == "=>":
-        conclusion, bound = named_apart(claim.children[1], (*taken, *claim.free))
-        return with_children(claim, [claim.children[0], conclusion]), bound
-    if not (isinstance(claim, Bind) and claim.op == "forall"):
-        return claim, ()
-    variables, body = opened(claim, taken)
-    body, bound = named_apart(body, (*taken, *variables))
-    return Bind("forall", variables, body, claim.limits), variables + bound
-
-
-def aiming_at(goal: Term, place: Place) -> Place:
-    """The place in which to prove this goal: its quantifiers are opened, and its premises assumed."""
-    goal = named_apart(goal, variables_of(*place.everything_given, *place.usable(Standing.FAULTY), *place.induction))[0]
-    claims, local = [goal], place.local
-    while True:
-        if isinstance(goal, Bind) and goal.op == "forall":
-            local += (between(goal.limits[0], goal.variables[0], goal.limits[1]),) if goal.limits else ()
-            goal = goal.body
-        elif operator_of(goal) == "=>":
-            local, goal = (*local, goal.children[0]), goal.children[1]
-        else:
-            premises = local[len(place.local) :]
-            return replace(place, goal=goal, claims=tuple(claims), givens=place.givens + premises, before_case=None)
-        claims.append(goal)
 
 
 def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
@@ -77,7 +41,7 @@ def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
             case steps.Cases():
                 place = _cases(step, place, record)
             case steps.Induction():
-                place = _induction(step, place, record)
+                place = check_induction(step, place, record, _closed)
             case steps.Shatter() | steps.Take() | steps.Label():
                 place = place.adding(dimension.check(step, place, record))
     return place
@@ -140,8 +104,8 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
     record.mark(step.line, Standing.SOUND)
     if not step.variables and follows_by_shape(condition, (*place.assumptions, *place.induction)):
         return check_steps(step.body, place, record)
-    inner = _from_one_side(condition, replace(place, local=(*place.local, condition), before_case=None))
-    if place.induction and not step.variables and _is_the_hypothesis(condition, place):
+    inner = from_one_side(condition, replace(place, local=(*place.local, condition), before_case=None))
+    if place.induction and not step.variables and is_the_hypothesis(condition, place):
         return check_steps(step.body, place, record)
     after, standing = (
         _closed(step.body, inner, record) if not step.variables else (check_steps(step.body, inner, record), None)
@@ -149,25 +113,6 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
     after = after.adding([Established(inner.goal, standing)] if standing is not None else [])
     lines = _exported(after, place, condition, step.variables)
     return place.adding(Established(statement, max(standing, defined)) for statement, standing in lines)
-
-
-def _from_one_side(condition: Term, place: Place) -> Place:
-    """A block that assumes one side of an equivalence aims at the other."""
-    sides = place.goal.children if operator_of(place.goal) == "<=>" else ()
-    for side, other in zip(sides, sides[::-1], strict=True):
-        if shape(side) == shape(condition):
-            return replace(place, goal=other, claims=(*place.claims, other), before_case=None)
-    return place
-
-
-def _is_the_hypothesis(condition: Term, place: Place) -> bool:
-    """Writing the induction hypothesis out assumes nothing more."""
-    for hypothesis in place.induction:
-        while operator_of(hypothesis) in ("forall", "=>"):
-            hypothesis = hypothesis.children[0 if isinstance(hypothesis, Bind) else 1]
-        if restates(condition, hypothesis):
-            return True
-    return False
 
 
 def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
@@ -179,7 +124,7 @@ def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
         record.mark(case.line, Standing.SOUND)
         claims = () if _pins_a_variable(condition, place) else place.claims
         inner = replace(place, local=(*place.local, condition), before_case=place.local, claims=claims)
-        inner = _from_one_side(condition, inner)
+        inner = from_one_side(condition, inner)
         after, standing = _closed(case.body, inner, record)
         after = after.adding([Established(inner.goal, standing)] if standing is not None else [])
         lines += [Established(each, max(worst, defined)) for each, worst in _exported(after, place, condition)]
@@ -213,103 +158,3 @@ def _coverage(conditions: list[Term], line: int, place: Place, record: Record) -
         if found := justification(covered, place, [ROUTINE], effort):
             return found.standing
     return record.gap(Finding("cases-not-shown-to-cover", line))
-
-
-def _induction(step: steps.Induction, place: Place, record: Record) -> Place:
-    """Every value from the least base on is a base, or is reached by the step from smaller ones."""
-    record.mark(step.line, Standing.SOUND)
-    if not step.bases or len(step.steps) != 1:
-        code = "no-base" if not step.bases else "no-step"
-        for base in step.bases:
-            _base(base, step.variable, place, record)
-        return place.adding([Established(place.goal, record.fault(Finding(code, step.line)))])
-    variable, values = step.variable, sorted({base.value for base in step.bases})
-    frame = _reaching_down_to(values[0], variable, place)
-    standings = [check_definedness(place.goal, step.line, frame, record)]
-    standings += [_base(base, variable, frame, record) for base in step.bases]
-    (written,) = step.steps
-    forms = [(written.sources, written.target)] if written.sources else [((0,), 1), ((-1,), 0)]
-    trials = []
-    for sources, target in forms:
-        trial = deepcopy(record) if len(forms) > 1 else record
-        trials.append((_step(replace(written, sources=sources, target=target), variable, values, frame, trial), trial))
-        if trials[-1][0] is Standing.SOUND:
-            break
-    standing, best = min(trials, key=lambda each: each[0])
-    vars(record).update(vars(best))
-    reach = written.target - min(written.sources, default=written.target - 1)
-    reached = any_of(
-        [app(">=", variable, number(values[0] + reach)), *(app("=", variable, number(each)) for each in values)]
-    )
-    if not prove(reached, frame.assumptions):
-        refuted = counterexample(reached, frame)
-        finding = Finding(
-            "induction-gap" if refuted else "cases-not-shown-to-cover", step.line, {"name": variable}, refuted
-        )
-        standings.append(record.fault(finding) if refuted else record.gap(finding))
-    return place.adding([Established(place.goal, max(standing, *standings))])
-
-
-def _reaching_down_to(value: int, variable: Var, place: Place) -> Place:
-    """A base may lie below the least value that the givens allow. The induction then proves a little more."""
-
-    def kept(assumptions: tuple[Term, ...]) -> tuple[Term, ...]:
-        parts = (part for each in assumptions for part in conjuncts(each))
-        return tuple(
-            each for each in parts if each.free != {variable} or truth_at(each, {variable: value}, NO_MEANING) is True
-        )
-
-    from_the_base = app(">=", variable, number(value))
-    is_allowed = len(kept(place.assumptions)) == len(conjuncts(all_of(place.assumptions)))
-    if is_allowed or not prove(from_the_base, place.assumptions):
-        return place
-    givens = (*kept(place.givens), from_the_base)
-    return replace(place, givens=givens, local=kept(place.local), lines=(), names=place.names, induction=())
-
-
-def _base(base: steps.Base, variable: Var, place: Place, record: Record) -> Standing:
-    record.mark(base.line, Standing.SOUND)
-    inner = replace(place, local=(*place.local, app("=", variable, number(base.value))), claims=(), before_case=None)
-    standing = _closed(base.body, inner, record)[1]
-    if standing is not None and base.body:
-        return standing
-    goal = substitute(place.goal, {variable: number(base.value)})
-    if base.body and not counterexample(place.goal, inner):
-        return record.gap(Finding("needs-detail", base.line, {"step": goal}))
-    return record.fault(Finding("block-does-not-add-up", base.line, {"goal": goal}))
-
-
-def _step(step: steps.InductionStep, variable: Var, bases: list[int], place: Place, record: Record) -> Standing:
-    if max(step.sources) >= step.target:
-        return record.fault(Finding("step-does-not-advance", step.line))
-    record.mark(step.line, Standing.SOUND)
-
-    def at(offset: int) -> Term:
-        return add(variable, number(offset))
-
-    def moved(statements: tuple[Term, ...]) -> tuple[Term, ...]:
-        return tuple(substitute(each, {variable: at(step.target)}) for each in statements)
-
-    # The step need not reach a value that is a base, and starts from values that are no less than the least base.
-    first = bases[0] + step.target - min(step.sources)
-    while first in bases:
-        first += 1
-    (goal,) = moved((place.goal,))
-    inner = Place(
-        goal,
-        claims=moved(place.claims) or (goal,),
-        givens=(*moved(place.givens), app(">=", variable, number(first - step.target))),
-        facts=tuple((name, moved((fact,))[0]) for name, fact in place.facts),
-        local=moved(place.local),
-        lines=tuple(Established(moved((statement,))[0], standing) for statement, standing in place.lines),
-        names=place.names,
-        induction=(
-            *(
-                hypothesis_at(at(offset), variable, place.goal, (*place.everything_given, *place.induction))
-                for offset in step.sources
-            ),
-            *moved(place.induction),
-        ),
-    )
-    standing = _closed(step.body, inner, record)[1]
-    return record.fault(Finding("block-does-not-add-up", step.line, {"goal": goal})) if standing is None else standing

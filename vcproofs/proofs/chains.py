@@ -61,9 +61,15 @@ def _if_true(end: Term, link: Link, place: Place, record: Record) -> Place:
 
 def _check_gleaned(link: Link, place: Place, record: Record) -> Standing:
     """A false formula inside a sentence costs no marks by itself, since the words may not assert it as it stands."""
-    if refuted := counterexample(link.statement, place, thoroughly=False):
-        return record.gap(Finding("false-as-read", link.line, {"step": link.statement}, refuted))
-    return _check_link(link, place, record)
+    refuted = counterexample(link.statement, place, thoroughly=False)
+    if not refuted:
+        standing = _check_link(link, place, trial := record.copy())
+        faults = trial.faults[len(record.faults) :]
+        refuted = next((each.refuted for each in faults if each.code in ("false-step", "undefined-step")), None)
+        if not refuted:
+            record.adopt(trial)
+            return standing
+    return record.gap(Finding("false-as-read", link.line, {"step": link.statement}, refuted))
 
 
 def _check_link(link: Link, place: Place, record: Record) -> Standing:
@@ -89,8 +95,10 @@ def _check_conclusion(link: Link, statement: Term, place: Place, record: Record)
         if standing is not None:
             record.mark(link.line, Standing.SOUND)
             return standing
-    if statement == FALSE:
+    if statement == FALSE and (not place.lines or counterexample(FALSE, place)):
         return record.fault(Finding("no-contradiction", link.line))
+    if statement == FALSE:
+        return record.gap(Finding("contradiction-not-shown", link.line))
     if refuted := counterexample(link.statement, place):
         return record.fault(falsehood(link, place, refuted))
     if may_lead_to(statement, place, record):

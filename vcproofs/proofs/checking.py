@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from vcproofs.algebra.comparisons import negated
+from vcproofs.algebra.shapes import shape
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.realising import parameter_names
 from vcproofs.logic.budget import attempt
@@ -13,12 +15,13 @@ from vcproofs.logic.findings import Finding
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support
 from vcproofs.logic.sorts import ABOUT_CLASSES, COMPARISONS, Sort
-from vcproofs.logic.terms import Term, Var, conjuncts, operator_of, subterms
+from vcproofs.logic.terms import FALSE, Term, Var, conjuncts, operator_of, subterms
 from vcproofs.notation.proof import steps
 from vcproofs.notation.proof.blocks import read_proof
 from vcproofs.notation.proof.dimension import Geometry
-from vcproofs.proofs.blocks import aiming_at, check_steps, is_concluded, named_apart
+from vcproofs.proofs.blocks import check_steps, is_concluded
 from vcproofs.proofs.concluding import conclude, halves
+from vcproofs.proofs.goals import aiming_at, named_apart
 from vcproofs.proofs.justifying import check_definedness
 from vcproofs.proofs.state import Place, Record, Standing
 
@@ -87,10 +90,17 @@ def _status(body: steps.Steps, given: Place, start: Place, record: Record, by_in
     elif by_induction and not (record.used_induction or record.faults or record.gaps):
         record.faults.append(Finding("induction-not-used", last))
         return Status.FAULTY
+    misread = any(each.code == "false-as-read" for each in record.gaps)
+    if misread and record.faults and all(each.code in (*_INCOMPLETE, "induction-gap") for each in record.faults):
+        return Status.UNDECIDED
     in_words = [step.line for step in walk(body) if isinstance(step, steps.Remark) and step.has_terms]
     if in_words and record.faults and all(finding.code in _INCOMPLETE for finding in record.faults):
         record.gaps.append(Finding("words-passed-over", in_words[0]))
         return Status.UNDECIDED
+    only_falls_short = {each.code for each in record.faults} == {"does-not-add-up"}
+    if only_falls_short and (line := _end_of_indirect_argument(body, place.goal)):
+        record.faults.clear()
+        record.gaps.append(Finding("needs-detail", line, {"step": place.goal}))
     if not record.faults:
         # The lines may take it that the claim is defined, so they cannot be what shows it.
         aside = replace(record, faults=[], gaps=[], marks={})
@@ -103,6 +113,20 @@ def _status(body: steps.Steps, given: Place, start: Place, record: Record, by_in
     if Standing.UNCHECKED in standings:
         return Status.UNDECIDED
     return Status.PARTLY if Standing.SOUND in standings else Status.FAULTY
+
+
+def _end_of_indirect_argument(body: steps.Steps, goal: Term) -> int | None:
+    """The last line of a block that argues from the claim's denial, or about a value that the claim says exists.
+
+    What such a block shows may be the claim in other words, so that failing to see it is no fault of the proof.
+    """
+    for block in (step for step in body if isinstance(step, steps.Assume)):
+        links = [link for step in walk(block.body) if isinstance(step, steps.Chain) for link in step.links]
+        denies = block.condition == steps.NOT_THE_CLAIM or shape(block.condition) == shape(negated(goal))
+        chooses = bool(block.variables) and operator_of(goal) == "exists"
+        if any(link.statement != FALSE for link in links) and (denies or chooses or links[-1].statement == FALSE):
+            return links[-1].line
+    return None
 
 
 def _stated_parts(claim: Term) -> list[Term]:

@@ -4,7 +4,8 @@ The routine prover could show many claims outright, so it is not enough that the
 what it follows from.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
 
 from vcproofs.algebra.factoring import primitive
 from vcproofs.algebra.knowledge import Knowledge, is_finite_comparison, knowing
@@ -13,10 +14,12 @@ from vcproofs.algebra.poly import Poly
 from vcproofs.algebra.routine import Effort, Hypotheses, applicable_instances, prove, prove_with, with_definedness
 from vcproofs.algebra.shapes import follows_by_shape, linear_form, restates, shape
 from vcproofs.decide.folding import is_computed
-from vcproofs.logic.sorts import COMPARISONS, NUMERIC
-from vcproofs.logic.substitution import substitute
+from vcproofs.logic.definedness import finite
+from vcproofs.logic.sorts import ARITHMETIC, COMPARISONS, NUMERIC, Sort
+from vcproofs.logic.substitution import instance, substitute
 from vcproofs.logic.terms import (
     FALSE,
+    INFINITY,
     TRUE,
     ZERO,
     App,
@@ -25,6 +28,7 @@ from vcproofs.logic.terms import (
     Var,
     all_of,
     app,
+    between,
     conjuncts,
     literal,
     operator_of,
@@ -35,6 +39,7 @@ from vcproofs.proofs.citations import INDUCTION, ROUTINE, Source
 from vcproofs.proofs.justifying import credit
 from vcproofs.proofs.state import Place, Record, Standing
 
+_MAX_WITNESSES = 200
 _LOGICAL = ("or", "not", "=>", "<=>")
 _SIGN_RELATIONS = {frozenset((1,)): ">", frozenset((0, 1)): ">=", frozenset((-1,)): "<", frozenset((-1, 0)): "<="}
 
@@ -84,10 +89,14 @@ def conclude(
 
 
 def may_lead_to(goal: Term, place: Place, record: Record) -> bool:
-    """Whether lemmas have bounded each term about a class or a chance in the goal, so that only algebra is left."""
+    """Whether the lines have bounded each term about a class or a chance in the goal, so that little is left.
+
+    They have if several lemmas went into them, or if they pass every bound on the way to infinity.
+    """
     hard = {shape(each) for each in subterms(goal) if each.sort in NUMERIC and is_computed(each)}
     in_lines = {shape(each) for each in subterms(all_of(place.usable(Standing.SOUND))) if each.sort in NUMERIC}
-    return bool(hard) and hard <= in_lines and len(record.support.lemmas) > 1
+    is_unbounded = INFINITY in goal.children and any(map(rule_of, place.usable(Standing.SOUND)))
+    return bool(hard) and hard <= in_lines and (len(record.support.lemmas) > 1 or is_unbounded)
 
 
 def _substantive(lines: Hypotheses, place: Place) -> Hypotheses:
@@ -115,12 +124,39 @@ def _add_up(goal: Term, lines: Hypotheses, place: Place, record: Record) -> bool
     if follows(facts):
         # What follows from the givens as they stand still has to be argued, except inside a case.
         return bool(place.local) or _stand_in_for_a_given(goal, lines, (*place.givens, *facts))
-    if follows((*facts, *own)):
+    if follows((*facts, *own)) or _name_a_witness(goal, own, place):
         return True
     if own and place.induction and follows((*facts, *own, *place.induction)):
         record.used_induction = True
         return True
     return False
+
+
+def _name_a_witness(goal: Term, lines: Hypotheses, place: Place) -> bool:
+    """Whether the goal says that a number exists, and the lines say the same of a particular one."""
+    if not (isinstance(goal, Bind) and goal.op == "exists" and all(each.sort in NUMERIC for each in goal.variables)):
+        return False
+    parts = [part for line in lines for part in conjuncts(line) if operator_of(part) in COMPARISONS]
+    values = dict.fromkeys(value for part in parts for side in part.children for value in _operands(side))
+    choices = ([each for each in values if each.sort in (Sort.INTEGER, name.sort)] for name in goal.variables)
+    stated = set(map(shape, parts))
+    for witnesses in islice(product(*choices), _MAX_WITNESSES):
+        body = instance(goal, *witnesses)
+        within = [between(goal.limits[0], witnesses[0], goal.limits[1])] if goal.limits else []
+        wanted = all_of([*map(finite, witnesses), *within, body])
+        if not stated.isdisjoint(map(shape, conjuncts(body))) and follows_by_shape(
+            wanted, (*place.assumptions, *lines)
+        ):
+            return True
+    return False
+
+
+def _operands(term: Term) -> Iterator[Term]:
+    """The term, and those inside it that have a value wherever it has."""
+    yield term
+    if isinstance(term, App) and term.op in ARITHMETIC and term.op != "if":
+        for each in term.args:
+            yield from _operands(each)
 
 
 def _stand_in_for_a_given(goal: Term, lines: Hypotheses, givens: Hypotheses) -> bool:

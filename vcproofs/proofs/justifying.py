@@ -21,10 +21,11 @@ from vcproofs.decide.folding import is_computed
 from vcproofs.decide.slips import slip_in
 from vcproofs.lemmas.rules import relevant
 from vcproofs.logic.budget import attempt
+from vcproofs.logic.definedness import may_not_exist
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Refuted, by_lemma
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import Term, all_of, operator_of, subterms
+from vcproofs.logic.terms import Term, operator_of, subterms
 from vcproofs.notation.proof.steps import Link
 from vcproofs.proofs.citations import (
     INDUCTION,
@@ -79,10 +80,8 @@ def falsehood(link: Link, place: Place, refuted: Refuted) -> Finding:
 
 def check_definedness(statement: Term, line: int, place: Place, record: Record) -> Standing:
     known = (*place.everything_given, *place.usable(Standing.UNCHECKED))
-    given = set(subterms(all_of([place.goal, *place.everything_given])))
-    for term in (each for each in subterms(statement) if operator_of(each) in ("least", "limit")):
-        if term not in given:
-            return record.gap(Finding("maybe-undefined", line, {"condition": f"that the `{operator_of(term)}` exists"}))
+    if term := may_not_exist(statement, known):
+        return record.gap(Finding("maybe-undefined", line, {"condition": f"that the `{operator_of(term)}` exists"}))
     condition = unproved_condition(statement, known)
     if condition is None:
         return Standing.SOUND

@@ -78,6 +78,15 @@ class Record:
     open_cases: list[int] = field(default_factory=list)  # the lines of cases that do not reach their goal
     one_set_only: int | None = None  # the line of a `take` of particular points
 
+    def copy(self) -> "Record":
+        """For trying one reading of a step. `adopt` keeps what the try found."""
+        return replace(
+            self, faults=[*self.faults], gaps=[*self.gaps], marks={**self.marks}, open_cases=[*self.open_cases]
+        )
+
+    def adopt(self, trial: "Record") -> None:
+        vars(self).update(vars(trial))
+
     def mark(self, line: int, standing: Standing) -> Standing:
         self.marks[line] = max(standing, self.marks.get(line, standing))
         return standing

@@ -1,23 +1,17 @@
 """Verifying exercises: that each is well posed, that its `tests` hold, and that the key is right, on every variant."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any
 
-from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise, Variant, key_for, placeholders
-from vcproofs.marking.files import files_in
-from vcproofs.marking.loading import WHOLE_BANK, bank_folder, bank_parts
 from vcproofs.marking.results import Result, envelope
 from vcproofs.marking.schema import REJECTED
-from vcproofs.marking.sheets import Sheet, read_sheet
+from vcproofs.marking.sheets import Sheet
 from vcproofs.runner.checks import in_parallel, mark
 from vcproofs.runner.pool import Pool, WorkerFailure
 
-_SHEET_SUFFIXES = (".md", ".markdown", ".txt")
 _AUDIT_PATIENCE = 3
 
 
@@ -60,27 +54,6 @@ def report_json(results: list[Verified], warnings: list[str]) -> dict[str, Any]:
         warnings=warnings,
         results=[each.to_json() for each in results],
     )
-
-
-def read_key(source: str | os.PathLike[str], exercises: Mapping[str, Exercise]) -> Sheet:
-    """An answer sheet, a folder of them as one, or by its name the solutions to a part of the bank."""
-    path, parts = Path(source), bank_parts()
-    if not path.exists() and str(source) in (WHOLE_BANK, *parts):
-        path = bank_folder("solutions") / ("" if source == WHOLE_BANK else f"{parts[str(source)].stem}.md")
-    files = files_in(path, _SHEET_SUFFIXES) if path.is_dir() else [path]
-    if not files:
-        raise InputError(f"{path}: this folder has no answer sheets.")
-    key = Sheet()
-    for file in files:
-        sheet = read_sheet(file, exercises)
-        key.warnings += [f"{file}: {warning}" for warning in sheet.warnings]
-        for id, answer in sheet.answers.items():
-            if id in sheet.doubts or (answer and key.answers.get(id)):
-                key.doubts[id] = (
-                    f"{file}: {sheet.doubts.get(id, 'this answers an exercise that another file answers too.')}"
-                )
-            key.answers[id] = answer or key.answers.get(id, "")
-    return key
 
 
 def verify(exercises: Mapping[str, Exercise], key: Sheet | None, pool: Pool) -> Iterator[Verified]:

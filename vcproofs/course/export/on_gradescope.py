@@ -10,8 +10,8 @@ from typing import Any
 from vcproofs.course.downloads.files import files_of
 from vcproofs.course.downloads.submissions import Submission
 from vcproofs.course.export.container import AWAITING_REVIEW, as_text, carried_exercises, pool_until, publish
-from vcproofs.course.notices import counted
 from vcproofs.course.papers import Paper, concluded, paper_of
+from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.results import Feedback, Marked, Result, versions
 from vcproofs.runner.checks import mark, unmarked

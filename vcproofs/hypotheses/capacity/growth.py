@@ -13,7 +13,7 @@ from vcproofs.hypotheses.capacity.library import growth_fact, is_large
 from vcproofs.hypotheses.capacity.listed import most_labelings
 from vcproofs.hypotheses.capacity.permutations import most_by_orders
 from vcproofs.hypotheses.capacity.ranges import Range, exactly, sauer_sum
-from vcproofs.hypotheses.classes.pieces import grounds
+from vcproofs.hypotheses.classes.pieces import without_certificates
 from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.points import Points
 from vcproofs.logic.arithmetic import MAX_EXACT_BITS
@@ -50,7 +50,7 @@ class Growth:
         if size <= dimension.low:
             if size > MAX_EXACT_BITS:
                 raise TooLarge("a value of a growth function")
-            return exactly(1 << size, grounds([dimension.from_below]))
+            return exactly(1 << size, without_certificates([dimension.from_below]))
         return _searched(self.family, size, dimension)
 
 
@@ -74,11 +74,13 @@ def _searched(family: HypothesisClass, size: int, dimension: Range) -> Range:
 class _GrowthSearch:
     def __init__(self, family: HypothesisClass, size: int, dimension: Range) -> None:
         self.family, self.size, self.dimension = family, size, dimension
-        self.found = Range().at_least(1 << int(dimension.low), grounds([dimension.from_below]))
+        self.found = Range().at_least(1 << int(dimension.low), without_certificates([dimension.from_below]))
         if dimension.high < inf or size <= _MAX_SEARCHED_SIZE:
             # Just past the dimension, the sum says no more than that one labeling is missing.
             lemma = by_lemma("counting_bound") if size > dimension.high + 1 else COMPUTED
-            self.found = self.found.at_most(sauer_sum(size, dimension.high), grounds([dimension.from_above, lemma]))
+            self.found = self.found.at_most(
+                sauer_sum(size, dimension.high), without_certificates([dimension.from_above, lemma])
+            )
 
     def try_set(self, points: Points) -> bool:
         self.found = self.found.at_least(*self.family.count(points))

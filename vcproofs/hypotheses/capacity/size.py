@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from vcproofs.hypotheses.capacity.dimension import cited_floor, law_of
 from vcproofs.hypotheses.capacity.library import is_large, size_fact
-from vcproofs.hypotheses.classes.pieces import grounds
+from vcproofs.hypotheses.classes.pieces import without_certificates
 from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.classes.resolving import resolve
 from vcproofs.hypotheses.points import Point, terms_of
@@ -45,7 +45,7 @@ def size_of(term: Term) -> tuple[Value, Support]:
     if points is None:
         raise Unevaluable("we cannot tell how many distinct hypotheses the class has")
     count, support = family.count(points)
-    return count, grounds([support, SOLVER])
+    return count, without_certificates([support, SOLVER])
 
 
 def _has_a_moving_boundary(formula: Formula) -> bool:

@@ -5,7 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import floor
 
-from vcproofs.hypotheses.classes.pieces import Count, Dichotomies, Impossible, Piece, Realized, Verdict, grounds
+from vcproofs.hypotheses.classes.pieces import (
+    Count,
+    Dichotomies,
+    Impossible,
+    Piece,
+    Realized,
+    Verdict,
+    without_certificates,
+)
 from vcproofs.hypotheses.classes.separation import Separation
 from vcproofs.hypotheses.geometry.stand_ins import approximation
 from vcproofs.hypotheses.labelings import combined, everyone, labels_of, mask_of, opposite
@@ -132,7 +140,7 @@ class FormulaPiece(Piece):
             harmless = [mask for mask in sorted(masks) if _joined(op, mask, wanted) == wanted]
             choices = {_joined(op, done, mask): (*made, mask) for done, made in choices.items() for mask in harmless}
         if wanted not in choices:
-            return Impossible(grounds(family.support for family in families))
+            return Impossible(without_certificates(family.support for family in families))
         values: dict[Var, Coordinate] = {}
         for piece, mask in zip(pieces, choices[wanted], strict=True):
             verdict = piece.realize(points, labels_of(mask, len(points)))
@@ -180,7 +188,7 @@ class FormulaPiece(Piece):
             return None
         families = [FormulaPiece(part).dichotomies(points) for part in split[1]]
         masks = combined(split[0], (family.masks for family in families))
-        return Dichotomies(masks, grounds(family.support for family in families))
+        return Dichotomies(masks, without_certificates(family.support for family in families))
 
     def _faithful_chart(self) -> "FormulaPiece | None":
         """The same class with free parameters, if one of the two methods above applies to that."""

@@ -6,7 +6,7 @@ from itertools import islice
 
 from vcproofs.hypotheses.candidates import candidate_sets
 from vcproofs.hypotheses.classes.formula_piece import FormulaPiece
-from vcproofs.hypotheses.classes.pieces import Piece, grounds
+from vcproofs.hypotheses.classes.pieces import Piece, without_certificates
 from vcproofs.hypotheses.classes.polygons import ConvexSets, Triangles
 from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.classes.spellings import BadWitness, Given, Spelling
@@ -43,7 +43,7 @@ def is_subclass(small: HypothesisClass, large: HypothesisClass) -> Answer:
         if not holds:
             return False, support
         supports.append(support)
-    return True, grounds(supports)
+    return True, without_certificates(supports)
 
 
 def _includes(large: HypothesisClass, piece: Piece) -> Answer:

@@ -42,7 +42,7 @@ class Count(NamedTuple):
     support: Support = COMPUTED
 
 
-def grounds(supports: Iterable[Support]) -> Support:
+def without_certificates(supports: Iterable[Support]) -> Support:
     """The evidence and the lemmas of them all, without their certificates."""
     result = COMPUTED
     for support in supports:
@@ -91,7 +91,7 @@ class Piece(ABC):
             supports.append(verdict.support)
             if isinstance(verdict, Realized):
                 kept.append(mask)
-        return Dichotomies(frozenset(kept), grounds(supports))
+        return Dichotomies(frozenset(kept), without_certificates(supports))
 
     def count(self, points: Points) -> Count:
         masks, support = self.dichotomies(points)

@@ -14,12 +14,12 @@ from vcproofs.hypotheses.classes.pieces import (
     Piece,
     Realized,
     Verdict,
-    grounds,
+    without_certificates,
 )
 from vcproofs.hypotheses.classes.spellings import BadWitness, Spelling
 from vcproofs.hypotheses.geometry.predicates import GEOMETRY_MEANING
 from vcproofs.hypotheses.labelings import restricted
-from vcproofs.hypotheses.points import Coordinate, Domain, Points, coordinate_of, is_true, read_points, set_term
+from vcproofs.hypotheses.points import Coordinate, Domain, Points, coordinate_of, is_true, points_of, set_term
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.statements import either
 from vcproofs.hypotheses.tidying import tidied, tidied_points
@@ -113,7 +113,7 @@ class HypothesisClass:
         numbers = {name: coordinate_of(value, {}) for name, value in parameters.items() if value.sort in NUMERIC}
         rounded = written(tidied(numbers, lambda values: self._gives(written(values), points, labels)))
         vertices = (
-            read_points(rounded["vertices"], self.domain, GEOMETRY_MEANING)
+            points_of(rounded["vertices"], self.domain, GEOMETRY_MEANING)
             if "vertices" in rounded.keys() - numbers
             else ()
         )
@@ -136,7 +136,7 @@ class HypothesisClass:
         masks = frozenset[int]().union(*(family.masks for family in families))
         if len(places) < len(points):
             masks = restricted(masks, [places[point] for point in points])
-        return Dichotomies(masks, grounds(family.support for family in families))
+        return Dichotomies(masks, without_certificates(family.support for family in families))
 
     def count(self, points: Points) -> Count:
         if len(self.pieces) == 1:

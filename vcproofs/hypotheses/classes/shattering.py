@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import chain
 from operator import or_
 
-from vcproofs.hypotheses.classes.pieces import Impossible, grounds
+from vcproofs.hypotheses.classes.pieces import Impossible, without_certificates
 from vcproofs.hypotheses.classes.pools import HypothesisClass
 from vcproofs.hypotheses.labelings import every_labeling, everyone, first_missing, labels_of
 from vcproofs.hypotheses.points import Points
@@ -16,10 +16,10 @@ from vcproofs.logic.outcomes import COMPUTED, Support, Undecided
 MAX_WITNESSED = 4
 _COUNTING_WORK = 250_000
 
-Finding = tuple[str | None, Support]
+Missing = tuple[str | None, Support]
 
 
-def find_missing(family: HypothesisClass, points: Points) -> Finding:
+def find_missing(family: HypothesisClass, points: Points) -> Missing:
     """A labeling that cannot be had, or None."""
     for place, point in enumerate(points):
         if points.index(point) < place:
@@ -31,7 +31,7 @@ def find_missing(family: HypothesisClass, points: Points) -> Finding:
     return _one_by_one(family, points)
 
 
-def _by_counting(family: HypothesisClass, points: Points) -> Finding:
+def _by_counting(family: HypothesisClass, points: Points) -> Missing:
     """The shortest start of the list that is not shattered has few labelings, however long the list is."""
     for size in range(MAX_WITNESSED, len(points) + 1):
         number, support = family.count(points[:size])
@@ -41,7 +41,7 @@ def _by_counting(family: HypothesisClass, points: Points) -> Finding:
     return None, support
 
 
-def _refused(family: HypothesisClass, points: Points, labels: str, support: Support) -> Finding:
+def _refused(family: HypothesisClass, points: Points, labels: str, support: Support) -> Missing:
     verdict = family.realize(points, labels)
     return labels, verdict.support if isinstance(verdict, Impossible) else support
 
@@ -51,7 +51,7 @@ def _usual_suspects(size: int) -> list[str]:
     return [*all_but_one, ("+-" * size)[:size], ("-+" * size)[:size]]
 
 
-def _one_by_one(family: HypothesisClass, points: Points) -> Finding:
+def _one_by_one(family: HypothesisClass, points: Points) -> Missing:
     shown = len(points) <= MAX_WITNESSED
     supports, doubt = [], None
     for labels in chain(() if shown else _usual_suspects(len(points)), every_labeling(len(points))):
@@ -65,4 +65,4 @@ def _one_by_one(family: HypothesisClass, points: Points) -> Finding:
             supports.append(verdict.support)
     if doubt:
         raise Unevaluable(doubt)
-    return None, reduce(or_, supports) if shown else grounds(supports)
+    return None, reduce(or_, supports) if shown else without_certificates(supports)

@@ -7,7 +7,7 @@ from itertools import count
 from string import digits
 
 from vcproofs.hypotheses.classes.discrete import Table
-from vcproofs.hypotheses.points import Domain, coordinate_of, is_met, members_of, read_point, terms_of
+from vcproofs.hypotheses.points import Domain, coordinate_of, is_met, members_of, point_of, terms_of
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.statements import both, labelled, operands
 from vcproofs.logic.meaning import Meaning
@@ -147,7 +147,7 @@ class ByVertices(Spelling):
         else:
             (listed,) = self.exactly(given, self.names)
             terms = members_of(listed, meaning) if listed.sort is Sort.SET else [listed]
-        vertices = [read_point(term, meaning) if term.sort is Sort.POINT else () for term in terms]
+        vertices = [point_of(term, meaning) if term.sort is Sort.POINT else () for term in terms]
         if any(len(vertex) != 2 for vertex in vertices):
             raise BadWitness("Each vertex is a point of the plane, as in vertices = {(0, 0), (1, 0), (0, 1)}.")
         if self.is_triangle and not 1 <= len(set(vertices)) <= 3:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from vcproofs.hypotheses.geometry.meetings import check_one_space
 from vcproofs.hypotheses.geometry.stand_ins import exact_vectors, is_rational
-from vcproofs.hypotheses.points import Point, Points, is_true, read_point, terms_of
+from vcproofs.hypotheses.points import Point, Points, is_true, point_of, terms_of
 from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.budget import remembered, spend
 from vcproofs.logic.meaning import Meaning
@@ -21,7 +21,7 @@ class GeometryMeaning(Meaning):
     def value(self, term: Term) -> Value:
         if not (isinstance(term, App) and term.op in GEOMETRY):
             return super().value(term)
-        points = tuple(read_point(arg, self) for arg in term.args)
+        points = tuple(point_of(arg, self) for arg in term.args)
         check_one_space(term, points)
         if term.op == "collinear":
             return is_true(_collinearity(points), {}, self)

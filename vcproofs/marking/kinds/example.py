@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import reduce
+from itertools import combinations
 from operator import or_
 from typing import Any
 
@@ -11,13 +12,14 @@ from vcproofs.algebra.sampling import is_plain_number
 from vcproofs.decide.deciding import decide
 from vcproofs.hypotheses.realising import missing_labeling
 from vcproofs.logic.budget import attempt
+from vcproofs.logic.definedness import finite, has_a_hypothesis
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.outcomes import Proved, Refuted, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import rewrite, substitute
-from vcproofs.logic.terms import Term, Var, all_of, app, conjuncts, operator_of
+from vcproofs.logic.terms import ONE, TRUE, ZERO, Term, Var, all_of, app, conjuncts, operator_of
 from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
-from vcproofs.marking.kinds.shatter import repeated_point
+from vcproofs.marking.kinds.shatter import repeated_point, written_out
 from vcproofs.notation.answers import bare, split_assignments
 from vcproofs.notation.cleaning import clean
 from vcproofs.notation.errors import ReadError
@@ -76,10 +78,15 @@ class Example(Question[dict[Var, Term]]):
     def mark(self, answer: dict[Var, Term], reading: Reading) -> Judgement:
         supports, open_parts = [Support()], []
         for variable, value in answer.items():
-            if variable.sort is Sort.SET and (twice := repeated_point(value)):
-                raise ReadError("wrong-form", "This point is listed twice. Give distinct points.", twice.span)
+            if variable.sort is Sort.SET and (twice := self._repeated(written_out(value))):
+                message = f"The point {plain(twice)} is listed twice. Give distinct points."
+                raise ReadError("wrong-form", message, twice.span or value.span)
+            if variable.sort in NUMERIC and finite(value) != TRUE:
+                raise ReadError("wrong-form", f"{variable.name} has to be a finite number.", value.span)
         wholes: dict[Term, Var] = {app("is_integer", each): each for each in self.sought if each.sort is Sort.INTEGER}
         exist = [app("=", each, each) for each in self.sought if each.sort in NUMERIC]
+        may_be_empty = (each for each in self.sought if each.sort is Sort.CLASS and not has_a_hypothesis(answer[each]))
+        exist += [app("=", app("growth", each, ZERO), ONE) for each in may_be_empty]
         for requirement in (*exist, *wholes, *self.requirements):
             statement = substitute(requirement, answer)
             outcome = decide(statement, self.hypotheses)
@@ -99,6 +106,12 @@ class Example(Question[dict[Var, Term]]):
             return self.undecided(min(open_parts, key=lambda each: each.tested))
         return Judgement("correct", support=reduce(or_, supports))
 
+    def _repeated(self, points: Term) -> Term | None:
+        if not points.free:
+            return repeated_point(points)
+        pairs = combinations(points.children if operator_of(points) == "set" else (), 2)
+        return next((b for a, b in pairs if isinstance(decide(app("=", a, b), self.hypotheses), Proved)), None)
+
     def _fault(self, requirement: Term, statement: Term, refuted: Refuted) -> Finding:
         denied = operator_of(statement) == "not"
         asserted = statement.children[0] if denied else statement
@@ -114,7 +127,9 @@ class Example(Question[dict[Var, Term]]):
         signs = plain(labeling[0])
         parameters = next((each.values for each in refuted.support.certificates if each.kind == "hypothesis"), ())
         scene = Scene(family, points, signs, parameters)
-        return Finding("can-be-had" if denied else "cannot-be-had", details={"labeling": signs}, scene=scene)
+        return Finding(
+            "labeling-is-possible" if denied else "labeling-is-impossible", details={"labeling": signs}, scene=scene
+        )
 
     def faults(self) -> Iterator[tuple[str, str]]:
         if not all(map(is_plain_number, self.sought)):

@@ -10,7 +10,7 @@ from vcproofs.algebra.routine import Hypotheses
 from vcproofs.decide.deciding import is_contradictory
 from vcproofs.decide.folding import is_computed
 from vcproofs.logic.context import Context
-from vcproofs.logic.findings import Finding, Scene
+from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Evidence, Refuted, Support, Undecided
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Term, Var, operator_of
@@ -41,7 +41,6 @@ class Judgement:
     verdict: str
     findings: tuple[Finding, ...] = ()
     support: Support | None = None
-    scene: Scene | None = None
 
 
 class Reading:
@@ -100,7 +99,7 @@ class Question(ABC, Generic[_Answer]):
 
     def scope(self) -> Scope:
         """The names that an answer may use."""
-        return Scope(self.context, log_base=self.log_base)
+        return Scope(self.context, log_base=self.log_base, decimal=self.keys.get("decimal"))
 
     @property
     def hypotheses(self) -> Hypotheses:
@@ -108,7 +107,7 @@ class Question(ABC, Generic[_Answer]):
 
     def own_work(self, term: Term, allowed: Collection[Term] = ()) -> Term:
         """The answer with its `let` names expanded, unless it has the checker do the work."""
-        expanded = check_size(self.context.expand(term))
+        expanded = check_chance(check_size(self.context.expand(term)))
         pending = [expanded]
         for part in pending:
             if part in allowed:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.logic.evaluation import evaluate, holds
 from vcproofs.logic.terms import ZERO, Num, Rational, Term, app, number
+from vcproofs.marking.results import TOO_COARSE
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.numerals import Numeral
 
@@ -53,4 +54,4 @@ class Precision(NamedTuple):
 
     def too_coarse(self) -> ReadError:
         wanted = f"{self.decimals} decimal places" if self.digits is None else f"{self.digits} significant digits"
-        return ReadError("wrong-form", f"This is rounded too far. Give at least {wanted}.")
+        return ReadError(TOO_COARSE, f"This is rounded too far. Give at least {wanted}.")

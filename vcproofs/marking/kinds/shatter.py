@@ -64,7 +64,7 @@ class Shatter(Question[Offer]):
         self.family = self.term("class", Sort.CLASS)
         self.points = self.term("points", Sort.SET) if "points" in keys else None
         self.size = app("size", self.points) if self.points else self.term("size", Sort.REAL)
-        self.needs_witnesses = bool(keys.get("witnesses", self.points is not None)) or self.points is not None
+        self.needs_witnesses = bool(keys.get("witnesses")) or self.points is not None
         self.indices = variables_of(self.family, self.size)
         for each in self.indices:
             if each.sort is not Sort.INTEGER or not is_plain_number(each):
@@ -157,7 +157,7 @@ class Shatter(Question[Offer]):
             )
         faults, shown = self._check_witnesses(family, points, answer.witnesses, values)
         if not faults and len(shown) == 2 ** len(points.children):
-            return Judgement("correct", support=Support(), scene=Scene(family, points))
+            return Judgement("correct", support=Support())
         missing, support = missing_labeling(family, points)
         if missing is not None:
             return incorrect(
@@ -172,11 +172,7 @@ class Shatter(Question[Offer]):
                 if left
                 else []
             )
-        return (
-            Judgement("incorrect", tuple(faults[:8]), Support())
-            if faults
-            else Judgement("correct", support=support, scene=Scene(family, points))
-        )
+        return Judgement("incorrect", tuple(faults[:8]), Support()) if faults else Judgement("correct", support=support)
 
     def _check_witnesses(
         self, family: Term, points: Term, witnesses: list[Witness], values: dict[Var, Term]

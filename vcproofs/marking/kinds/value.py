@@ -82,7 +82,8 @@ class Value(Question[list[Spelling]]):
         terms = [self._term(member.source) for member in found]
         joints = ["", *(" ~= " if member.rounded else " = " for member in found[1:])]
         reading.text = "".join(joint + plain(term) for joint, (term, _) in zip(joints, terms, strict=True))
-        reading.mathml = " = ".join(mathml(term) for term, _ in terms)
+        typeset = (joint.replace("~=", "≈") + mathml(term) for joint, (term, _) in zip(joints, terms, strict=True))
+        reading.mathml = "".join(typeset)
         self._check_form(terms[-1][0])
         allowed = arbitrary_parts(self.value)
         return [

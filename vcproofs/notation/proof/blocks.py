@@ -1,12 +1,9 @@
-"""A proof's structure: which lines open blocks, and which lines each block holds.
-
-A block holds the lines indented under its first. Where nothing is indented, it runs to the next block of its kind.
-"""
+"""A proof's lines as steps: each header is read with the block that it opens."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from vcproofs.logic.context import Context
 from vcproofs.logic.sorts import Sort
@@ -17,33 +14,26 @@ from vcproofs.notation.givens import define
 from vcproofs.notation.limits import MAX_NESTING, too_large
 from vcproofs.notation.points import WITNESS
 from vcproofs.notation.proof import steps
-from vcproofs.notation.proof.chains import Reader, indices_of
+from vcproofs.notation.proof.chains import chains_of
 from vcproofs.notation.proof.dimension import (
     Geometry,
-    may_be_a_comment,
     read_labels,
     read_particular,
     read_shatter,
     read_taken,
-    speaks_of_a_hypothesis,
 )
-from vcproofs.notation.proof.grouping import Announcement, Item, grouped
-from vcproofs.notation.proof.headers import HEADERS, opens
+from vcproofs.notation.proof.grouping import Item, grouped
+from vcproofs.notation.proof.induction import InductionHeaders
+from vcproofs.notation.proof.layout import Layout, Rest
 from vcproofs.notation.proof.lines import Line, logical_lines
 from vcproofs.notation.proof.phrasing import about_points, with_induction_headers
-from vcproofs.notation.proof.prose import RELATION, announces, concludes, has_mathematics, is_remark
-from vcproofs.notation.proof.sentences import Opening, opening_of
+from vcproofs.notation.proof.prose import announces, concludes, has_mathematics
+from vcproofs.notation.proof.reader import Reader, indices_of
+from vcproofs.notation.proof.sentences import Opening
 from vcproofs.notation.source import Source, unclosed
 from vcproofs.notation.vocabulary import canonical
 
 MAX_LINES = 200
-# In a proof with no indentation, a block of each kind runs up to the next line of one of these kinds.
-_ENDED_BY = {
-    "base": {"base", "step"},
-    "step": {"base", "step"},
-    "case": {"case", "otherwise", "base", "step", "shatter", "take"},
-    "assume": {"assume", "case", "otherwise", "base", "step"},
-}
 
 
 def read_proof(
@@ -63,27 +53,8 @@ class _Blocks:
     def __init__(self, reader: Reader, geometry: Geometry | None) -> None:
         self.reader = reader
         self.geometry = geometry
-        self.counter: Var | None = None  # the variable of the induction that is being read
-        self.is_taking = False  # whether the lines are those after a `take`
-
-    def kind(self, line: Line) -> tuple[str, re.Match[str] | Opening] | tuple[None, None]:
-        text, scope = line.source.text, self.reader.scope()
-        for kind, pattern in HEADERS.items():
-            if (self.geometry or kind not in ("take", "shatter", "label")) and (match := pattern.match(text)):
-                rest = text[match.end() :]
-                is_words = is_remark(rest, scope)
-                if self.is_taking and kind in ("take", "otherwise") and is_words and len(rest.split()) > 2:
-                    break
-                if opens(kind, rest, is_words):
-                    return kind, match
-        if (opening := opening_of(line.source, scope)) and not self._is_comment(line, opening.head):
-            with suppress(ReadError):
-                variables = self.reader.introduced(opening.head)[0]
-                if not variables and RELATION.search(opening.head.text):
-                    return "case", opening
-                if variables and opening.is_general and not opening.rest.text:
-                    return "fix", opening
-        return None, None
+        self.layout = Layout(reader, geometry)
+        self.induction = InductionHeaders(reader)
 
     def block(self, lines: list[Line], depth: int) -> steps.Steps:
         if depth > MAX_NESTING // 4:
@@ -97,8 +68,8 @@ class _Blocks:
         pending = lines[::-1]
         while pending:
             line = pending.pop()
-            kind, match = self.kind(line)
-            rest = _Rest(self, line, pending, depth)
+            kind, match = self.layout.kind(line)
+            rest = Rest(self.layout, line, pending, partial(self.block, depth=depth + 1))
             if isinstance(match, Opening):
                 items += self._opened(str(kind), match, line, rest)
             elif kind and match:
@@ -106,19 +77,9 @@ class _Blocks:
             else:
                 items += self._plain(line)
         self.reader.context = outer
-        return grouped(items, self.counter)
+        return grouped(items, self.induction.counter)
 
-    def is_remark(self, line: Line) -> bool:
-        return is_remark(line.source.text, self.reader.scope()) or self._is_comment(line, line.source)
-
-    def _is_comment(self, line: Line, part: Source) -> bool:
-        """A sentence on why a hypothesis gives a labeling or cannot, which the checker works out for itself."""
-        scope = self.reader.scope()
-        if not (self.geometry and may_be_a_comment(line.source.text, scope)):
-            return False
-        return (self.is_taking and part is line.source) or speaks_of_a_hypothesis(part.text, scope, self.geometry)
-
-    def _opened(self, kind: str, opening: Opening, line: Line, rest: "_Rest") -> list[Item]:
+    def _opened(self, kind: str, opening: Opening, line: Line, rest: Rest) -> list[Item]:
         number = self.reader.line_at(line.source.span())
         if kind == "fix":
             return self._assume(kind, opening.head, rest, number)
@@ -131,27 +92,26 @@ class _Blocks:
         number = self.reader.line_at(line.source.span())
         said = " ".join((line.source.text, *(each.source.text for each in line.reasons)))
         closing = [steps.Remark(number, concludes=True)] if concludes(said) else []
-        if self.is_remark(line):
-            has_terms = has_mathematics(line.source.text, bool(self.geometry) and not self.is_taking)
+        if self.layout.is_remark(line):
+            has_terms = has_mathematics(line.source.text, bool(self.geometry) and not self.layout.is_taking)
             return [steps.Remark(number, has_terms), *closing]
         ending = re.search(
             r"(?i),? +(?:which is +|this is +|a +){0,3}(?:contradiction|absurd|contradict(?:s|ing) .*)!?$",
             line.source.text,
         )
-        chains = self.reader.chains(replace(line, source=line.source.slice(0, ending.start())) if ending else line)
+        chains = chains_of(replace(line, source=line.source.slice(0, ending.start())) if ending else line, self.reader)
         absurd = [steps.Chain((steps.Link(FALSE, number),))] if ending else []
         return [*chains, *absurd, *closing] or [steps.Remark(number, has_terms=not announces(line.source.text))]
 
-    def _header(self, kind: str, match: re.Match[str], line: Line, rest: "_Rest", before: list[Item]) -> list[Item]:
+    def _header(self, kind: str, match: re.Match[str], line: Line, rest: Rest, before: list[Item]) -> list[Item]:
         reader, number = self.reader, self.reader.line_at(line.source.span())
         text = line.source.slice(match.end()).strip()
         if kind == "induction":
-            self.counter = self._counter(match["name"], line.source.slice(*match.span("name")))
-            return [Announcement(self.counter, number)]
+            return [self.induction.announcement(match, line, number)]
         if kind == "base":
-            return self._bases(match, line, text, rest, number)
+            return self.induction.bases(match, line, text, rest, number)
         if kind == "step":
-            return [self._step(match, line, text, rest, number)]
+            return [self.induction.step(match, line, text, rest, number)]
         if kind in ("case", "otherwise"):
             earlier = [item.condition for item in before if isinstance(item, steps.Case)]
             head, inline = (None, text) if kind == "otherwise" else _split_head(text)
@@ -186,53 +146,8 @@ class _Blocks:
             return self._definition(rest.slice(another.end()), line)
         return self._plain(replace(line, source=rest or text.slice(0, 0)))
 
-    def _counter(self, name: str, source: Source) -> Var:
-        variable = self.reader.scope().find(canonical(name))
-        if variable is None or variable.sort is not Sort.INTEGER or variable in dict(self.reader.context.definitions):
-            raise ReadError(
-                "wrong-form",
-                f"Induction needs an integer variable of the claim, and `{name}` is not one.",
-                source.span(),
-            )
-        return variable
-
-    def _bases(self, match: re.Match[str], line: Line, text: Source, rest: "_Rest", number: int) -> list[Item]:
-        if not match["values"]:
-            raise ReadError(
-                "wrong-form", "Say which value the base is, as in `base N = 0:`.", line.source.span(0, match.end())
-            )
-        source = line.source.slice(*match.span("values"))
-        named = self._counter(re.split("[ =]", source.text)[0], source)
-        if self.counter not in (None, named):
-            raise ReadError("wrong-form", "The base is not about the variable of the induction.", source.span())
-        self.counter = named
-        body = rest.body("base", text)
-        return [steps.Base(int(value[:9]), body, number) for value in re.findall(r"(?<!\w)-?\d+", source.text)]
-
-    def _step(self, match: re.Match[str], line: Line, text: Source, rest: "_Rest", number: int) -> steps.InductionStep:
-        if not match["target"]:
-            return steps.InductionStep((), 1, rest.body("step", text), number)
-        source = line.source.slice(match.start("sources"), match.end("target"))
-        shifts = [
-            re.split(r" *(?=[-+])", each.replace(" ", "")) for each in (*match["sources"].split(","), match["target"])
-        ]
-        names = {shift[0] for shift in shifts}
-        offsets = [int(shift[1]) if len(shift) > 1 else 0 for shift in shifts]
-        outer = self.reader.context
-        if self.counter and len(names) == 1 and not self.reader.scope().find(min(names)):
-            self.reader.context = outer.defining(Var(min(names), Sort.INTEGER), self.counter)
-        elif len(names) > 1 or self.counter not in (None, named := self._counter(min(names), source)):
-            raise ReadError(
-                "wrong-form", "Write the step in the variable of the induction, as in `step N -> N+1:`.", source.span()
-            )
-        else:
-            self.counter = named
-        body = rest.body("step", text)
-        self.reader.context = outer
-        return steps.InductionStep(tuple(offsets[:-1]), offsets[-1], body, number)
-
-    def _have(self, name: str | None, line: Line, rest: "_Rest", number: int) -> list[Item]:
-        chains = list(self.reader.chains(replace(line, source=line.source.strip(" :"))))
+    def _have(self, name: str | None, line: Line, rest: Rest, number: int) -> list[Item]:
+        chains = chains_of(replace(line, source=line.source.strip(" :")), self.reader)
         if not rest.is_indented() or not chains:
             return [*chains[:-1], *(replace(each, name=name) for each in chains[-1:])]
         statement = self.reader.statement(line.source.strip(" :"))
@@ -250,7 +165,7 @@ class _Blocks:
             return [*chains[:-1], replace(chains[-1], name=name)]
         return [steps.Have(name, statement, body, number)]
 
-    def _assume(self, kind: str, text: Source, rest: "_Rest", number: int) -> list[Item]:
+    def _assume(self, kind: str, text: Source, rest: Rest, number: int) -> list[Item]:
         if text.text in ("not", "otherwise"):
             return [steps.Assume((), steps.NOT_THE_CLAIM, rest.body("assume", None), number)]
         text = text.replaced(
@@ -268,7 +183,7 @@ class _Blocks:
             end -= 1
         return [steps.Assume(variables, condition, body[:end], number), *body[end:]]
 
-    def _about_points(self, kind: str, text: Source, rest: "_Rest", number: int) -> steps.Step:
+    def _about_points(self, kind: str, text: Source, rest: Rest, number: int) -> steps.Step:
         reader, geometry = self.reader, self.geometry
         if kind == "label" or geometry is None:
             return steps.Label(read_labels(text), number)
@@ -278,62 +193,10 @@ class _Blocks:
         outer = reader.context
         fixed = read_particular(text, reader, geometry)
         variables, condition = ((), FALSE) if fixed else read_taken(text, reader, geometry)
-        self.is_taking = True
+        self.layout.is_taking = True
         body = rest.labels()
-        reader.context, self.is_taking = outer, False
+        reader.context, self.layout.is_taking = outer, False
         return steps.Take(variables, condition, fixed, body, number)
-
-
-class _Rest:
-    """The lines after a header, from which its body is taken."""
-
-    def __init__(self, blocks: _Blocks, header: Line, pending: list[Line], depth: int) -> None:
-        self.blocks = blocks
-        self.header = header
-        self.pending = pending
-        self.depth = depth
-
-    def is_indented(self) -> bool:
-        return bool(self.pending) and self.pending[-1].indent > self.header.indent
-
-    def take_while(self, belongs: Callable[[Line], bool]) -> list[Line]:
-        taken = []
-        while self.pending and belongs(self.pending[-1]):
-            taken.append(self.pending.pop())
-        return taken
-
-    def body(self, kind: str, inline: Source | None, flat: bool = False) -> steps.Steps:
-        indent = self.header.indent
-        lines = [Line(inline, indent + 1, self.header.reasons)] if inline and inline.text else []
-        lines += self.take_while(lambda line: line.indent > indent)
-        written_out = any(
-            line.indent > indent + 1 or not is_remark(line.source.text, self.blocks.reader.scope()) for line in lines
-        )
-        unindented = all(
-            self.blocks.reader.line_at(line.source.span()) == self.blocks.reader.line_at(self.header.source.span())
-            for line in lines
-        )
-        if kind in _ENDED_BY and unindented and (flat or not written_out or kind == "step"):
-            lines += self.take_while(lambda line: self.blocks.kind(line)[0] == "assume") if kind == "assume" else []
-            lines += self.take_while(
-                lambda line: (
-                    (line.indent >= indent and self.blocks.kind(line)[0] not in _ENDED_BY[kind]) or line.indent > indent
-                )
-            )
-        return self.blocks.block(lines, self.depth + 1)
-
-    def labels(self) -> steps.Steps:
-        """What follows a `take`, up to the next half of the proof or the next step that is not about its points."""
-        indent = self.header.indent
-        taken: list[Line] = []
-        while self.pending:
-            line = self.pending[-1]
-            kind = self.blocks.kind(line)[0]
-            is_words = kind is None and self.blocks.is_remark(line)
-            if not (kind in ("case", "otherwise", "label") or is_words or line.indent > indent + 1):
-                break
-            taken.append(self.pending.pop())
-        return self.blocks.block(taken, self.depth + 1)
 
 
 def _is_free_of(step: steps.Step, variables: tuple[Var, ...]) -> bool:

@@ -6,21 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from vcproofs.logic.context import Context
 from vcproofs.logic.sorts import COMPARISONS, Sort
-from vcproofs.logic.terms import TRUE, App, Bind, Span, Term, Var, all_of, implies, operator_of, subterms
-from vcproofs.notation import binders
+from vcproofs.logic.terms import TRUE, App, Bind, Span, Term, Var, all_of, implies, operator_of
 from vcproofs.notation.building import as_sort
-from vcproofs.notation.errors import ReadError, line_of
-from vcproofs.notation.givens import check_chance
+from vcproofs.notation.errors import ReadError
 from vcproofs.notation.limits import MAX_NESTING, check_size, too_large
 from vcproofs.notation.parser import Parser
 from vcproofs.notation.proof.lines import Line, Reason
-from vcproofs.notation.proof.prose import RELATION, announces, is_remark, prose_words, split_lead
+from vcproofs.notation.proof.prose import RELATION, announces, prose_words, split_lead
+from vcproofs.notation.proof.reader import Reader
 from vcproofs.notation.proof.sentences import Formula, Role, formulas_in, opening_of
 from vcproofs.notation.proof.steps import HINT, Chain, Link
 from vcproofs.notation.reading import read
-from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import Source, unclosed
 
 _THEREFORE = re.compile(
@@ -38,38 +35,13 @@ _INTRODUCED = re.compile(r"(?i)(?:by|using|from|via) +")
 _INSTANCE = re.compile(r"(?i)\b(?:with|at|for|applied|where|taking|setting|on)\b")
 
 
+def chains_of(line: Line, reader: Reader) -> list[Chain]:
+    return _Chains(reader).chains(line)
+
+
 @dataclass
-class Reader:
-    """What it takes to read a line: the typed proof for line numbers, and the names so far."""
-
-    typed: str
-    context: Context
-    log_base: Term | None
-    indices: dict[Var, Term]  # the names that a sentence may use for "any one", each with its last range
-
-    def scope(self, open: bool = False) -> Scope:
-        return Scope(self.context, open=open, log_base=self.log_base)
-
-    def line_at(self, span: Span | None) -> int:
-        return line_of(self.typed, span)
-
-    def statement(self, source: Source) -> Term:
-        return self.expanded(read(source, self.scope(), Sort.TRUTH))
-
-    def expanded(self, term: Term) -> Term:
-        return check_chance(check_size(self.context.expand(term)))
-
-    def condition(self, source: Source) -> Term:
-        """What a block assumes. It is discharged again, so passing over the words round it can prove nothing false."""
-        if is_remark(source.text, self.scope()):
-            return TRUE
-        try:
-            return self.statement(source)
-        except ReadError:
-            formulas = list(formulas_in(source, self.scope())) if any(prose_words(source.text, self.scope())) else []
-            if not formulas and len(parts := source.split(",")) < 2:
-                raise
-            return all_of(map(self.statement, [each.source for each in formulas] or parts))
+class _Chains:
+    reader: Reader
 
     def chains(self, line: Line) -> list[Chain]:
         """First what the line's reasons assert, as in "since d >= 1", and then the line itself."""
@@ -82,26 +54,26 @@ class Reader:
             try:
                 return [*given, *map(_gleaned, self._from_words(line))]
             except ReadError:
-                if len(list(prose_words(line.source.text, self.scope()))) < 2:
+                if len(list(prose_words(line.source.text, self.reader.scope()))) < 2:
                     raise error from None
                 raise
 
     def _as_written(self, line: Line) -> Iterator[Chain]:
         """A sentence that is a formula, with words before it at most."""
-        lead, source = split_lead(line.source, self.scope())
+        lead, source = split_lead(line.source, self.reader.scope())
         reasons = list(line.reasons)
         if cited := re.search(r"(?i)\b(?:by|using|applying|from) (?=[a-z]{2}).*", lead):
             reasons.append(Reason(Source.of("by " + cited[0].split(" ", 1)[1]), *source.span()))
         source = source.replaced(_AFTERTHOUGHT, "")
-        opening = opening_of(source, self.scope())
+        opening = opening_of(source, self.reader.scope())
         if opening and not opening.is_general:
-            condition = self.statement(opening.head)
+            condition = self.reader.statement(opening.head)
             yield from (self._under(each, (), condition, reasons) for each in self._as_written(Line(opening.rest, 0)))
             return
         clauses = self._clauses(source.replaced(re.compile(r"(?i)^(?:since|because|as) +"), ""))
         starts_with_reason = re.match(r"(?i)(?:since|because|as) ", source.text)
         for clause in clauses if len(clauses) > 1 else ():
-            if RELATION.search(clause.text) or not any(prose_words(clause.text, self.scope())):
+            if RELATION.search(clause.text) or not any(prose_words(clause.text, self.reader.scope())):
                 cited_only = [each for each in reasons if not RELATION.search(each.source.text)]
                 is_reason = bool(starts_with_reason) and clause is clauses[0]
                 yield from (
@@ -114,32 +86,32 @@ class Reader:
 
     def _from_words(self, line: Line) -> list[Chain]:
         """Any other sentence: its formulas, under its conditions, with its words as a hint at what they cite."""
-        source, outer = line.source, self.context
+        source, outer = line.source, self.reader.context
         variables: tuple[Var, ...] = ()
         conditions: list[Term] = []
         try:
-            if (opening := opening_of(source, self.scope())) and opening.is_general:
-                variables, condition = self.introduced(opening.head)
-                source, conditions, self.context = opening.rest, [condition], outer.declaring(*variables)
-                self.indices |= dict.fromkeys(variables, condition)
-            names = self.scope().names
-            spare = [each for each in self.indices if each.name.lower() not in map(str.lower, names)]
-            self.context = self.context.declaring(*spare)
-            words = " ".join(word[0] for word in prose_words(source.text, self.scope()))
+            if (opening := opening_of(source, self.reader.scope())) and opening.is_general:
+                variables, condition = self.reader.introduced(opening.head)
+                source, conditions, self.reader.context = opening.rest, [condition], outer.declaring(*variables)
+                self.reader.indices |= dict.fromkeys(variables, condition)
+            names = self.reader.scope().names
+            spare = [each for each in self.reader.indices if each.name.lower() not in map(str.lower, names)]
+            self.reader.context = self.reader.context.declaring(*spare)
+            words = " ".join(word[0] for word in prose_words(source.text, self.reader.scope()))
             reasons = [*line.reasons, Reason(Source.of(f"{HINT}{words}"), *source.span())]
-            formulas = list(formulas_in(source, self.scope()))
-            conditions += [self.statement(each.source) for each in formulas if each.role is Role.CONDITION]
+            formulas = list(formulas_in(source, self.reader.scope()))
+            conditions += [self.reader.statement(each.source) for each in formulas if each.role is Role.CONDITION]
             asserted = [each.source for each in formulas if self._is_asserted(each)]
             chains = [self._qualified(each, reasons) for each in asserted]
         finally:
-            self.context = outer
+            self.reader.context = outer
         if not words and not chains:
             raise ReadError("unreadable", "This is not a statement.", source.span())
         found = []
         for chain in chains:
             free = all_of([*conditions, *(link.statement for link in chain.links)]).free
             used = tuple(each for each in spare if each in free)
-            condition = all_of([*conditions, *(self.indices[each] for each in used)])
+            condition = all_of([*conditions, *(self.reader.indices[each] for each in used)])
             general = (*variables, *(each for each in spare if each in used or each in condition.free))
             found.append(chain if condition == TRUE and not general else self._under(chain, general, condition, []))
         # The last formula of a sentence is its point.
@@ -148,10 +120,10 @@ class Reader:
     def _is_asserted(self, formula: Formula) -> bool:
         if formula.role is not Role.QUOTED:
             return formula.role is Role.ASSERTED
-        scope = self.scope(open=True)
+        scope = self.reader.scope(open=True)
         with suppress(ReadError):
             read(formula.source, scope)
-        known = {name.lower() for name in self.scope().names}
+        known = {name.lower() for name in self.reader.scope().names}
         return all(each.name.lower() in known for each in scope.introduced)
 
     def _clauses(self, source: Source) -> list[Source]:
@@ -173,43 +145,14 @@ class Reader:
             or not RELATION.search(source.text[: qualifier.start()])
         ):
             return self._chain(source, reasons)
-        variables, condition = self.introduced(source.slice(*qualifier.span("condition")))
-        self.indices |= dict.fromkeys(variables, condition)
-        outer = self.context
-        self.context = outer.declaring(*variables)
+        variables, condition = self.reader.introduced(source.slice(*qualifier.span("condition")))
+        self.reader.indices |= dict.fromkeys(variables, condition)
+        outer = self.reader.context
+        self.reader.context = outer.declaring(*variables)
         try:
             return self._under(self._chain(source.slice(0, qualifier.start()), reasons), variables, condition, [])
         finally:
-            self.context = outer
-
-    def introduced(self, source: Source) -> tuple[tuple[Var, ...], Term]:
-        """The new names and the condition of `integer i`, `i in 1..m`, `0 <= i <= d` or `real x with x > 0`."""
-        scope = self.scope(open=True)
-        source = source.replaced(re.compile(r"(?i)^(?:(?:an?|any|arbitrary) +)+(?=\w)|,? +(?:be )?arbitrary$"), "")
-        parts = source.split(",")
-        is_list = len(parts) > 1 and all(RELATION.search(part.text) for part in parts)
-        p = Parser(parts[0].joined(" and ", *parts[1:]) if is_list else source, scope)
-        declared: tuple[Var, ...] = ()
-        head = re.split(r" +(?:with|where|such that) +|: *", p.text, maxsplit=1)
-        if len(head) > 1 or not (RELATION.search(p.text) or " in " in p.text):
-            declared = binders.declared(p, default=None)
-            if not re.match(r"(?:integer|real)", p.text):
-                declared = tuple(_by_convention(each.name) for each in declared)
-            p.move(len(p.text) - len(head[1]) if len(head) > 1 else p.position)
-        elif sort := re.match(r"(integer|real)s? +", p.text):
-            p.move(sort.end())
-        declared = tuple(each for each in declared if each.name not in scope.names)
-        scope.new_sort = (
-            Sort.REAL
-            if p.text.startswith("real")
-            else Sort.INTEGER
-            if p.text.startswith("integer") or re.search(r"\b[hijkmn]\b|\.\.", p.text)
-            else Sort.REAL
-        )
-        with scope.binding(*declared):
-            condition = TRUE if p.token.kind == "end" else as_sort(p.term(), Sort.TRUTH)
-        p.finish()
-        return (*declared, *scope.introduced), self.expanded(condition)
+            self.reader.context = outer
 
     def _under(self, chain: Chain, variables: tuple[Var, ...], condition: Term, reasons: list[Reason]) -> Chain:
         def general(statement: Term) -> Term:
@@ -221,7 +164,7 @@ class Reader:
         return Chain(tuple(Link(general(link.statement), link.line, link.cites + cites) for link in chain.links))
 
     def _chain(self, source: Source, reasons: list[Reason]) -> Chain:
-        p = Parser(source, self.scope())
+        p = Parser(source, self.reader.scope())
         operands, arrows = [p.disjunction()], []
         while p.at("=>", "implies", "<=>", "iff", "<=="):
             arrows.append(p.advance())
@@ -244,12 +187,12 @@ class Reader:
                 (right, left) if arrow.text == "<==" else (left, right),
             )
             links.append(self._link(App(op, sides), right.span or source.span(arrow.start, arrow.end), reasons))
-        return Chain(tuple(links), ends=tuple(self.context.expand(each) for each in (operands[0], operands[-1])))
+        return Chain(tuple(links), ends=tuple(self.reader.context.expand(each) for each in (operands[0], operands[-1])))
 
     def _link(self, statement: Term, span: Span | None, reasons: list[Reason]) -> Link:
         start, end = span or (0, 0)
         applying = [reason for reason in reasons if reason.start < end and start < reason.end]
-        return Link(self.expanded(statement), self.line_at(span), tuple(_citations(applying)))
+        return Link(self.reader.expanded(statement), self.reader.line_at(span), tuple(_citations(applying)))
 
     def _asserted_by(self, reason: Reason) -> Iterator[Chain]:
         """A reason that is a statement about the proof's own names is checked. One that quotes a law is not."""
@@ -259,25 +202,15 @@ class Reader:
         relation = RELATION.search(source.text)
         if not relation or not re.match(r"(?i)by|using|from|since|because|as", text):
             return
-        for role, part in formulas_in(source, self.scope(open=True)):
-            scope = self.scope(open=True)
+        for role, part in formulas_in(source, self.reader.scope(open=True)):
+            scope = self.reader.scope(open=True)
             statement = read(part, scope, Sort.TRUTH)
             if role is not Role.CONDITION and not scope.introduced:
                 yield Chain(tuple(self._link(each, part.span(), []) for each in _links(statement)))
 
 
-def indices_of(*terms: Term) -> dict[Var, Term]:
-    """The whole numbers that an exercise sums over or quantifies."""
-    binders = (each for term in terms for each in subterms(term) if isinstance(each, Bind))
-    return {variable: TRUE for each in binders for variable in each.variables if variable.sort is Sort.INTEGER}
-
-
 def _gleaned(chain: Chain) -> Chain:
     return replace(chain, links=tuple(replace(link, gleaned=True) for link in chain.links))
-
-
-def _by_convention(name: str) -> Var:
-    return Var(name, Sort.INTEGER if name[0] in "hijkmn" and len(name.rstrip("0123456789'")) == 1 else Sort.REAL)
 
 
 def _citations(reasons: list[Reason]) -> Iterator[str]:

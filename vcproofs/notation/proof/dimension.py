@@ -12,8 +12,8 @@ from vcproofs.notation.labelings import read_labeling, unbracketed
 from vcproofs.notation.limits import too_large
 from vcproofs.notation.names import new_name
 from vcproofs.notation.points import read_points, read_witness
-from vcproofs.notation.proof.chains import Reader
 from vcproofs.notation.proof.prose import prose_words
+from vcproofs.notation.proof.reader import Reader
 from vcproofs.notation.proof.steps import Shatter
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.scope import Scope
-from vcproofs.notation.source import Source, unclosed
+from vcproofs.notation.source import DEPTH_CHANGE, Source, unclosed
 from vcproofs.notation.vocabulary import (
     BARE_FUNCTIONS,
     BINDERS,
@@ -120,7 +120,7 @@ def split_lead(source: Source, scope: Scope) -> tuple[str, Source]:
         return "", source
     end, depth = words[-1].end(), 0
     for mark in _PUNCTUATION.finditer(text, 0, stop):
-        depth += (mark[0] in "([{") - (mark[0] in ")]}")
+        depth += DEPTH_CHANGE.get(mark[0], 0)
         end = max(end, mark.end()) if depth == 0 and mark[0] in ",:" else end
     lead = text[:end]
     # One unknown word before a formula is more likely a misspelt name than a sentence.

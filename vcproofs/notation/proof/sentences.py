@@ -10,7 +10,7 @@ from typing import NamedTuple
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.proof.prose import RELATION, announces, prose_words, refuse_denial
 from vcproofs.notation.scope import Scope
-from vcproofs.notation.source import Source, unclosed
+from vcproofs.notation.source import DEPTH_CHANGE, Source, unclosed
 from vcproofs.notation.vocabulary import ELEMENTARY, GREEK_LETTERS
 
 # Any other word right after a formula may be a misspelt name, which must not be dropped.
@@ -57,7 +57,7 @@ class Opening(NamedTuple):
 
 
 def _depths(text: str) -> list[int]:
-    return list(accumulate(((each in "([{") - (each in ")]}") for each in text), initial=0))
+    return list(accumulate((DEPTH_CHANGE.get(each, 0) for each in text), initial=0))
 
 
 def _runs_of_words(text: str, scope: Scope) -> list[tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.drawing.witnesses import Witnesses
 from vcproofs.hypotheses.classes.pools import HypothesisClass
-from vcproofs.hypotheses.points import Points, read_points
+from vcproofs.hypotheses.points import Points, points_of
 from vcproofs.logic.budget import ANSWER_BUDGET, attempt
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
@@ -58,7 +58,7 @@ def guarded(work: Callable[[], Board]) -> Board:
 def particular(points: Term, family: HypothesisClass) -> Points:
     if points.free:
         raise ReadError("wrong-form", "Give particular points.")
-    return read_points(written_out(points), family.domain, FullMeaning())
+    return points_of(written_out(points), family.domain, FullMeaning())
 
 
 def board_of(spec: str, answer: str, kept: Kept, with_labelings: bool) -> Board | None:

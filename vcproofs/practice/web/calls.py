@@ -116,7 +116,7 @@ class Calls:
         for each in reply["feedback"]:
             each["html"] = as_html(each["message"]) if is_prose else None
             each["unfinished"] = each["code"] in UNFINISHED
-        if result.picture and result.verdict != "correct":
+        if result.picture:
             with suppress(WorkerFailure):
                 reply["picture"] = asdict(pool.run("vcproofs.practice.board.answers:picture", result.picture))
         return reply

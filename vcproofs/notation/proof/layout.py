@@ -1,0 +1,121 @@
+"""Which lines open blocks, and which lines each block holds.
+
+A block holds the lines indented under its first. Where nothing is indented, it runs to the next block of its kind.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from vcproofs.notation.errors import ReadError
+from vcproofs.notation.proof import steps
+from vcproofs.notation.proof.dimension import (
+    Geometry,
+    may_be_a_comment,
+    speaks_of_a_hypothesis,
+)
+from vcproofs.notation.proof.headers import HEADERS, opens
+from vcproofs.notation.proof.lines import Line
+from vcproofs.notation.proof.prose import RELATION, is_remark
+from vcproofs.notation.proof.reader import Reader
+from vcproofs.notation.proof.sentences import Opening, opening_of
+from vcproofs.notation.source import Source
+
+# In a proof with no indentation, a block of each kind runs up to the next line of one of these kinds.
+_ENDED_BY = {
+    "base": {"base", "step"},
+    "step": {"base", "step"},
+    "case": {"case", "otherwise", "base", "step", "shatter", "take"},
+    "assume": {"assume", "case", "otherwise", "base", "step"},
+}
+
+
+@dataclass
+class Layout:
+    reader: Reader
+    geometry: Geometry | None
+    is_taking: bool = False  # whether the lines are those after a `take`
+
+    def kind(self, line: Line) -> tuple[str, re.Match[str] | Opening] | tuple[None, None]:
+        text, scope = line.source.text, self.reader.scope()
+        for kind, pattern in HEADERS.items():
+            if (self.geometry or kind not in ("take", "shatter", "label")) and (match := pattern.match(text)):
+                rest = text[match.end() :]
+                is_words = is_remark(rest, scope)
+                if self.is_taking and kind in ("take", "otherwise") and is_words and len(rest.split()) > 2:
+                    break
+                if opens(kind, rest, is_words):
+                    return kind, match
+        if (opening := opening_of(line.source, scope)) and not self._is_comment(line, opening.head):
+            with suppress(ReadError):
+                variables = self.reader.introduced(opening.head)[0]
+                if not variables and RELATION.search(opening.head.text):
+                    return "case", opening
+                if variables and opening.is_general and not opening.rest.text:
+                    return "fix", opening
+        return None, None
+
+    def is_remark(self, line: Line) -> bool:
+        return is_remark(line.source.text, self.reader.scope()) or self._is_comment(line, line.source)
+
+    def _is_comment(self, line: Line, part: Source) -> bool:
+        """A sentence on why a hypothesis gives a labeling or cannot, which the checker works out for itself."""
+        scope = self.reader.scope()
+        if not (self.geometry and may_be_a_comment(line.source.text, scope)):
+            return False
+        return (self.is_taking and part is line.source) or speaks_of_a_hypothesis(part.text, scope, self.geometry)
+
+
+class Rest:
+    """The lines after a header, from which its body is taken."""
+
+    def __init__(
+        self, layout: Layout, header: Line, pending: list[Line], read: Callable[[list[Line]], steps.Steps]
+    ) -> None:
+        self.layout = layout
+        self.header = header
+        self.pending = pending
+        self.read = read
+
+    def is_indented(self) -> bool:
+        return bool(self.pending) and self.pending[-1].indent > self.header.indent
+
+    def take_while(self, belongs: Callable[[Line], bool]) -> list[Line]:
+        taken = []
+        while self.pending and belongs(self.pending[-1]):
+            taken.append(self.pending.pop())
+        return taken
+
+    def body(self, kind: str, inline: Source | None, flat: bool = False) -> steps.Steps:
+        indent = self.header.indent
+        lines = [Line(inline, indent + 1, self.header.reasons)] if inline and inline.text else []
+        lines += self.take_while(lambda line: line.indent > indent)
+        written_out = any(
+            line.indent > indent + 1 or not is_remark(line.source.text, self.layout.reader.scope()) for line in lines
+        )
+        unindented = all(
+            self.layout.reader.line_at(line.source.span()) == self.layout.reader.line_at(self.header.source.span())
+            for line in lines
+        )
+        if kind in _ENDED_BY and unindented and (flat or not written_out or kind == "step"):
+            lines += self.take_while(lambda line: self.layout.kind(line)[0] == "assume") if kind == "assume" else []
+            lines += self.take_while(
+                lambda line: (
+                    (line.indent >= indent and self.layout.kind(line)[0] not in _ENDED_BY[kind]) or line.indent > indent
+                )
+            )
+        return self.read(lines)
+
+    def labels(self) -> steps.Steps:
+        """What follows a `take`, up to the next half of the proof or the next step that is not about its points."""
+        indent = self.header.indent
+        taken: list[Line] = []
+        while self.pending:
+            line = self.pending[-1]
+            kind = self.layout.kind(line)[0]
+            is_words = kind is None and self.layout.is_remark(line)
+            if not (kind in ("case", "otherwise", "label") or is_words or line.indent > indent + 1):
+                break
+            taken.append(self.pending.pop())
+        return self.read(taken)

@@ -1,0 +1,92 @@
+"""The names in force at a place in a proof, and the reading of one statement or condition with them."""
+
+import re
+from dataclasses import dataclass
+
+from vcproofs.logic.context import Context
+from vcproofs.logic.sorts import Sort
+from vcproofs.logic.terms import TRUE, Bind, Span, Term, Var, all_of, subterms
+from vcproofs.notation import binders
+from vcproofs.notation.building import as_sort
+from vcproofs.notation.errors import ReadError, line_of
+from vcproofs.notation.givens import check_chance
+from vcproofs.notation.limits import check_size
+from vcproofs.notation.parser import Parser
+from vcproofs.notation.proof.prose import RELATION, is_remark, prose_words
+from vcproofs.notation.proof.sentences import formulas_in
+from vcproofs.notation.reading import read
+from vcproofs.notation.scope import Scope
+from vcproofs.notation.source import Source
+
+
+@dataclass
+class Reader:
+    """What it takes to read a line: the typed proof for line numbers, and the names so far."""
+
+    typed: str
+    context: Context
+    log_base: Term | None
+    indices: dict[Var, Term]  # the names that a sentence may use for "any one", each with its last range
+
+    def scope(self, open: bool = False) -> Scope:
+        return Scope(self.context, open=open, log_base=self.log_base)
+
+    def line_at(self, span: Span | None) -> int:
+        return line_of(self.typed, span)
+
+    def statement(self, source: Source) -> Term:
+        return self.expanded(read(source, self.scope(), Sort.TRUTH))
+
+    def expanded(self, term: Term) -> Term:
+        return check_chance(check_size(self.context.expand(term)))
+
+    def condition(self, source: Source) -> Term:
+        """What a block assumes. It is discharged again, so passing over the words round it can prove nothing false."""
+        if is_remark(source.text, self.scope()):
+            return TRUE
+        try:
+            return self.statement(source)
+        except ReadError:
+            formulas = list(formulas_in(source, self.scope())) if any(prose_words(source.text, self.scope())) else []
+            if not formulas and len(parts := source.split(",")) < 2:
+                raise
+            return all_of(map(self.statement, [each.source for each in formulas] or parts))
+
+    def introduced(self, source: Source) -> tuple[tuple[Var, ...], Term]:
+        """The new names and the condition of `integer i`, `i in 1..m`, `0 <= i <= d` or `real x with x > 0`."""
+        scope = self.scope(open=True)
+        source = source.replaced(re.compile(r"(?i)^(?:(?:an?|any|arbitrary) +)+(?=\w)|,? +(?:be )?arbitrary$"), "")
+        parts = source.split(",")
+        is_list = len(parts) > 1 and all(RELATION.search(part.text) for part in parts)
+        p = Parser(parts[0].joined(" and ", *parts[1:]) if is_list else source, scope)
+        declared: tuple[Var, ...] = ()
+        head = re.split(r" +(?:with|where|such that) +|: *", p.text, maxsplit=1)
+        if len(head) > 1 or not (RELATION.search(p.text) or " in " in p.text):
+            declared = binders.declared(p, default=None)
+            if not re.match(r"(?:integer|real)", p.text):
+                declared = tuple(_by_convention(each.name) for each in declared)
+            p.move(len(p.text) - len(head[1]) if len(head) > 1 else p.position)
+        elif sort := re.match(r"(integer|real)s? +", p.text):
+            p.move(sort.end())
+        declared = tuple(each for each in declared if each.name not in scope.names)
+        scope.new_sort = (
+            Sort.REAL
+            if p.text.startswith("real")
+            else Sort.INTEGER
+            if p.text.startswith("integer") or re.search(r"\b[hijkmn]\b|\.\.", p.text)
+            else Sort.REAL
+        )
+        with scope.binding(*declared):
+            condition = TRUE if p.token.kind == "end" else as_sort(p.term(), Sort.TRUTH)
+        p.finish()
+        return (*declared, *scope.introduced), self.expanded(condition)
+
+
+def indices_of(*terms: Term) -> dict[Var, Term]:
+    """The whole numbers that an exercise sums over or quantifies."""
+    binders = (each for term in terms for each in subterms(term) if isinstance(each, Bind))
+    return {variable: TRUE for each in binders for variable in each.variables if variable.sort is Sort.INTEGER}
+
+
+def _by_convention(name: str) -> Var:
+    return Var(name, Sort.INTEGER if name[0] in "hijkmn" and len(name.rstrip("0123456789'")) == 1 else Sort.REAL)
