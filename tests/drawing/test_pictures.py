@@ -112,7 +112,7 @@ def test_the_guides_commands_write_the_formats_that_their_names_ask_for(tmp_path
     ("arguments", "reason"),
     [
         (["growth", "intervals", "--out", "picture.gif"], "must end in"),
-        (["growth", "intervals", "--out", "absent/picture.svg"], "No such file"),
+        (["growth", "intervals", "--out", "n" * 300 + ".svg"], "cannot be written"),
         (["bound", "1/N", "--from", "9", "--to", "9", "--out", "picture.svg"], "less than"),
         (["labeling", "intervals", "1, 2", "--with", "3", "--out", "picture.svg"], "a name and a value"),
     ],

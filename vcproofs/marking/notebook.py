@@ -68,7 +68,7 @@ def _box(verdict: str, about: str, parts: Iterable[str], grounds: Grounds) -> st
 
 def _read_as(mathml: str | None, text: str | None) -> str:
     if mathml:
-        return f'<div style="margin: 0.4em 0; font-size: 1.15em; overflow-x: auto">{mathml}</div>'
+        return f'<div style="padding: 0.4em 0; font-size: 1.15em; overflow: auto hidden">{mathml}</div>'
     return f"<pre>{escape(text)}</pre>" if text else ""
 
 

@@ -12,7 +12,7 @@ from vcproofs.hypotheses.realising import dimension_of_points, labels_by, missin
 from vcproofs.logic.budget import attempt, spend
 from vcproofs.logic.evaluation import evaluate, holds
 from vcproofs.logic.findings import Finding, Scene
-from vcproofs.logic.meaning import Undefined, Unevaluable
+from vcproofs.logic.meaning import Undefined
 from vcproofs.logic.outcomes import Refuted, Support, Undecided
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import instance, rewrite, substitute
@@ -210,11 +210,6 @@ class Shatter(Question[Offer]):
                 )
                 yield "cannot-be-shattered", cause
                 return
-            try:
-                parameter_names(family)
-            except Unevaluable:
-                if self.needs_witnesses:
-                    yield "no-witnesses", "The class has no parameters, so no witness can be written."
 
 
 def parameters_for(witness: Witness, labeling: str, values: Mapping[Var, Term]) -> dict[str, Term]:
