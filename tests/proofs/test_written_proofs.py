@@ -419,3 +419,9 @@ def test_a_usual_mistake_is_recognised(step, words):
 def test_a_result_lists_the_lemmas_that_it_rests_on():
     result = marked(EXERCISES["crude"], "sum(C(N,i), i, 0, d) <= sum(N^i, i, 0, d) <= (d+1) N^d")
     assert (result.evidence, result.lemmas) == ("lemma", ("binomial_bound",))
+
+
+@pytest.mark.parametrize(("rest", "expected"), [("Pr(D)", "correct"), ("Pr(D and A)", "incorrect false-step 1")])
+def test_the_union_bound_takes_one_event_off_several(rest, expected):
+    exercise = {"kind": "proof", "given": "event A, B, D", "claim": "Pr(A or B or D) <= Pr(A) + Pr(B) + Pr(D)"}
+    assert_marked(exercise, f"LHS <= Pr(A or B) + {rest} by union_bound\n <= RHS by union_bound", expected)

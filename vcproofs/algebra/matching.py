@@ -203,6 +203,8 @@ class _Matcher:
             yield from self._bind(unknown[0], solved, binding)
         elif operator_of(pattern) in ("+", "*") and len(pattern.children) == 2:
             yield from self._split(pattern, target, binding)
+        elif operator_of(pattern) == operator_of(target) == "or" and len(pattern.children) == 2 < len(target.children):
+            yield from self._split(pattern, target, binding)
         else:
             yield from list(self.match(pattern, target, binding)) or ([binding] if pattern.sort in NUMERIC else [])
 
