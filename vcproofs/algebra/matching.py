@@ -201,9 +201,7 @@ class _Matcher:
             yield from self._bind(pattern, target, binding)
         elif len(unknown) == 1 and (solved := self._solved(pattern, unknown[0], target)):
             yield from self._bind(unknown[0], solved, binding)
-        elif operator_of(pattern) in ("+", "*") and len(pattern.children) == 2:
-            yield from self._split(pattern, target, binding)
-        elif operator_of(pattern) == operator_of(target) == "or" and len(pattern.children) == 2 < len(target.children):
+        elif _may_split(pattern, target):
             yield from self._split(pattern, target, binding)
         else:
             yield from list(self.match(pattern, target, binding)) or ([binding] if pattern.sort in NUMERIC else [])
@@ -281,6 +279,12 @@ class _Matcher:
     def _slope(self, exponent: Term, index: Var) -> int:
         slope = knowing(()).normal(exponent).terms.get(((index, 1),), 0)
         return int(slope) if slope.denominator == 1 else 0
+
+
+def _may_split(pattern: Term, target: Term) -> bool:
+    """Whether a pattern of two parts may match one part of the target and all the rest."""
+    is_longer_union = operator_of(pattern) == operator_of(target) == "or" and len(target.children) > 2
+    return len(pattern.children) == 2 and (operator_of(pattern) in ("+", "*") or is_longer_union)
 
 
 def _factors(term: Term, sign: int) -> Iterator[tuple[Term, Term, int]]:
