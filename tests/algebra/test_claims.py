@@ -89,6 +89,7 @@ def test_a_limit_is_not_found_where_constants_may_cancel(sequence):
         ("vcdim(intersection(G, H)) >= 0", "class G, H"),
         ("vcdim({x : x > a} for a where a^2 < c) >= 0", ""),
         ("rademacher(H, S) >= 0", "class H; points S"),
+        ("rademacher(intersection(G, H), S) >= 0", "class G, H; points S; size(S) >= 1"),
         ("growth(intersection(G, H), N) >= 1", "class G, H; integer N; N >= 0"),
     ],
 )

@@ -30,6 +30,7 @@ CASES = [
     ("exists integer n: x < n and n < x + 1", "", "x < x + 1/2 < x + 1", "incorrect does-not-add-up"),
     ("exists n in 1..3: n > x", "", "floor(x) + 1 > x", "incorrect does-not-add-up"),
     ("exists real y: y > x and y < 0", "", "x + 1 > x", "incorrect does-not-add-up"),
+    ("exists real t: Pr(X = t) = 1", "random X", "Pr(X = X) = 1", "incorrect does-not-add-up"),
     ("exists real y: y >= vcdim(H)", "class H", "vcdim(H) + 1 >= vcdim(H)", "incorrect does-not-add-up"),
     (
         "exists integer k: f(k)^2 > 1",
@@ -41,6 +42,7 @@ CASES = [
     ("growth(H, 4) != 6", THREE, f"{DENIED}  contradiction by sauer", "undecided contradiction-not-shown 3"),
     ("growth(H, 4) != 6", THREE, f"{DENIED}  This contradicts Sauer's lemma.", "undecided needs-detail 2"),
     ("growth(H, 4) != 6", THREE, "Suppose growth(H, 4) = 6.\n  contradiction", "incorrect no-contradiction 2"),
+    ("x > 0", "x > 1", "x^3 > 1\ncontradiction", "incorrect no-contradiction 2"),
     ("x > 0", "", "Suppose x <= 0.\n  x^3 <= 0\n  contradiction", "incorrect no-contradiction 3"),
     ("2^N >= N + 1", WHOLE, f"If N = 0, then 2^N = 1 = N + 1.\n{DOUBLING}", "correct"),
     ("2^N >= N + 1", WHOLE, f"N = 0 gives 2^0 = 1.\n{DOUBLING}", "undecided false-as-read 1"),
