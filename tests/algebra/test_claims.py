@@ -85,6 +85,8 @@ def test_a_limit_is_not_found_where_constants_may_cancel(sequence):
         ("x = 1", "limit(sum(1/i, i, 1, N), N, infinity) = infinity"),
         ("limit(x^N, N, infinity) < infinity", "x > 0; limit(x^N, N, infinity) > 0"),
         ("least(N, 2^N < N)^2 >= 0", ""),
+        ("sum(i + 0 least(k, k < x), i, 1, N) = N(N+1)/2", "integer N; N >= 1"),
+        ("growth({x : x >= a + ln(t)} for a, 1) >= 1", ""),
         ("forall real x: least(N, N x > 1) >= least(N, N x > 1)", "least(N, N x > 1) > 0"),
         ("vcdim(intersection(G, H)) >= 0", "class G, H"),
         ("vcdim({x : x > a} for a where a^2 < c) >= 0", ""),
@@ -102,6 +104,7 @@ def test_what_may_be_endless_missing_or_empty_is_not_taken_for_a_number(claim, g
     [
         ("vcdim(intersection(G, H)) >= 0", "class G, H; size(intersection(G, H)) >= 1"),
         ("rademacher(H, S) >= 0", "class H; points S; size(S) >= 1"),
+        ("growth({x : x >= a + ln(t)} for a, 1) >= 1", "t > 0"),
         ("growth(intersection(finite(+-), finite(-+)), 2) = 0", ""),
         ("least(N, f(N) > 0) > 2", "function f(integer); least(N, f(N) > 0) > 3"),
     ],

@@ -196,3 +196,21 @@ def test_the_lemmas_that_are_cited_are_the_ones_that_are_stated():
     source = "".join(path.read_text() for path in folder.rglob("*.py") if path.name != "known.py")
     assert set(re.findall(r'by_lemma\("(\w+)"', source)) <= set(KNOWN)
     assert all(f'"{name}"' in source for name in KNOWN)
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("growth(({integer x : if(0 <= x <= 3, x, 1/0) >= a} for a), 5)", 5),
+        ("growth(({x : exp(x + 45) - exp(45) exp(x) >= a} for a), 3)", 2),
+        ("vcdim({x : a <= exp(x + 60) - exp(60) exp(x) <= b} for a, b)", 1),
+    ],
+    ids=["a domain with too few points", "a constant in disguise", "the same between two thresholds"],
+)
+def test_a_degenerate_class_gets_the_right_value_or_none(text, right):
+    try:
+        found = value(text)
+    except OnlyBounded as bounds:
+        assert bounds.low <= right <= (bounds.high or right)
+    else:
+        assert found == right

@@ -298,6 +298,9 @@ def test_an_empty_key_is_the_authors_fault_and_not_option_a():
     ("find", "such_that", "given", "answer", "expected"),
     [
         ("real c", "forall integer n: n^2 <= c", "", "infinity", "invalid wrong-form"),
+        ("point p, q", "p.x = q.x and p.y = q.y and p != q", "", "p = (1,0,5), q = (1,0,7)", "invalid wrong-form"),
+        ("point p; real x", "x = 2 => p.y = 1", "", "p = (1/0, 1), x = 1", "incorrect"),
+        ("point p; real x", "x = 2 => p.y = 1", "", "p = (1/2, 1), x = 1", "correct"),
         ("real t", "Pr(X = t) = 1", "random X", "X", "invalid wrong-form"),
         ("points S", "size(S) = 2 and not shatters(intervals, S)", "", "i^2 for i in -1..1", "invalid wrong-form"),
         ("points S", "not shatters(intervals, S)", "real x", "2x, x + x", "invalid wrong-form"),
@@ -332,3 +335,51 @@ def test_an_option_is_not_guessed(options, key, answer, expected):
 def test_a_negated_truth_is_not_read_as_the_truth():
     assert_marked({"kind": "true-false", "statement": "1 = 1"}, "!true", "invalid unreadable")
     assert_marked({"kind": "true-false", "statement": "1 = 1"}, "True!", "correct")
+
+
+HOEFFDING = ("2 exp(-2000 eps^2) >= 0.05", "eps", "eps > 0", {"digits": 3})
+ROOTS = ("x^2 <= 2", "x", "", {"digits": 3})
+WHOLE_ROOT = ("N^2 >= 196.1", "N", "integer N; N >= 1", {"digits": 3})
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "expected"),
+    [
+        (HOEFFDING, "0 < eps <= 0.0429", "correct"),
+        (HOEFFDING, "0 < eps <= 0.0431", "incorrect not-equivalent"),
+        (HOEFFDING, "0.01 < eps <= 0.0429", "partial loose-bound"),
+        (HOEFFDING, "eps <= sqrt(ln(40)/2000) = 0", "incorrect never-holds"),
+        (ROOTS, "-1.41 <= x <= 1.41", "correct"),
+        (ROOTS, "-1.41 <= x <= 1.42", "incorrect not-equivalent"),
+        (ROOTS, "-1.41 <= x <= 1.41 or x = 100", "undecided not-decided"),
+        (("x^2 >= 2", *ROOTS[1:]), "x <= -1.41 or x >= 1.41", "correct"),
+        (("x^2 = 2", *ROOTS[1:]), "x = 1.41 or x = -1.41", "undecided not-decided"),
+        (("x^2 = 2", *ROOTS[1:]), "x = 1.41", "incorrect not-equivalent"),
+        (("x^2 >= 0.00012", "x", "x > 0.006", {"decimals": 2}), "x >= 0.01", "correct"),
+        (("x^2 >= 0.00012", "x", "x > 0.006", {"decimals": 2}), "x <= 0.01", "incorrect not-equivalent"),
+        (("C(N,2) >= 1121000", *WHOLE_ROOT[1:]), "N >= 1500", "correct"),
+        (("C(N,2) >= 1121000", *WHOLE_ROOT[1:]), "N >= 1490", "incorrect not-equivalent"),
+        (WHOLE_ROOT, "N >= 13.96", "incorrect not-equivalent"),
+        (WHOLE_ROOT, "N >= 15", "correct"),
+        (("not (x^3 <= 8)", "x", "", {}), "2", "correct"),
+        (("5x >= 12", "x", "", {}), "x >= 12/5 = 2", "incorrect not-equivalent"),
+        (("5x >= 12", "x", "", {}), "x >= 12/5 ≈ 2", "correct"),
+    ],
+)
+def test_rounding_in_a_solution(exercise, answer, expected):
+    relation, unknown, given, precision = exercise
+    keys = {"kind": "solve", "relation": relation, "for": unknown, "given": given, **precision}
+    assert_marked(keys, answer, expected)
+
+
+@pytest.mark.parametrize(
+    ("equals", "answer", "expected"),
+    [
+        ("1449", "1449 ≈ 1450 ≈ 1400", "correct"),
+        ("1449", "1449 ≈ 1450 ≈ 1500 ≈ 2000", "incorrect value-too-large"),
+        ("(1/3, 2/3)", "(1/3, 2/3) ≈ (0.33, 0.67)", "correct"),
+        ("(1/3, 2/3)", "(1/3, 2/3) ≈ (0.33, 0.66)", "incorrect"),
+    ],
+)
+def test_each_rounding_in_a_chain_is_of_the_value_itself(equals, answer, expected):
+    assert_marked({"kind": "value", "equals": equals}, answer, expected)

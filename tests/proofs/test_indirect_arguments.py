@@ -62,6 +62,8 @@ CASES = [
     ),
     # The base is empty only because a given has no value there, which must not excuse the step from 0 to 1.
     ("growth(H, N) >= 2", "class H; integer N; N >= 1; eps < 1/N", FROM_NOWHERE, "incorrect"),
+    # The block's k is the one that its goal confines to 1, so what is shown of it is not shown of all.
+    ("2^N <= 3", WHOLE, "have q: 1 > 0 => forall k in 1..1: 2^N <= 2\n  fix integer k\n    2^k <= 2", "incorrect"),
     ("limit((-1)^N, N, infinity)^2 + 1 > 0", "", "LHS >= 1 > 0", "undecided maybe-undefined 1"),
     ("size(intersection(G, H)) > 0", "class G, H", "size(intersection(G, H)) >= 1 > 0", "incorrect false-step 1"),
 ]

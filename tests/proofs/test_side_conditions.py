@@ -129,6 +129,8 @@ FLAWED = [
     ("growth(intervals, 3) = 7", "", "take x1 < x2 < x3\nlabel + - +", "incorrect part-missing"),
     ("not shatters(intervals, S)", "let S = 1, 2", "label + -", "incorrect labeling-is-possible 1"),
     ("not realizes(intervals, S, +++)", "let S = 1, 2, 3", "label +-+ or +++", "incorrect"),
+    ("vcdim({x : x >= a} for a where 1 < a < 0) = 0", "", "take x\nlabel +", "undecided bad-exercise"),
+    ("not shatters(intervals, {i for i in 1..5})", "", "label --+--", "incorrect labeling-is-possible 1"),
     ("vcdim(intervals) <= 1", "", "take x1 < x2", "incorrect no-label 1"),
     ("vcdim(intervals) <= 1", "", "label + -", "incorrect label-without-points 1"),
     ("vcdim(intervals) <= 2", "real t", "take x1 < x2 < x3\ncase x1 < t: label +-+", "invalid wrong-form"),

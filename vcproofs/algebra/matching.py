@@ -92,7 +92,7 @@ def key_terms(terms: Iterable[Term]) -> list[Term]:
 
 def instances(k: Knowledge, rule: Rule, goal: Term, hypotheses: Sequence[Term]) -> list[Term]:
     """Instances that speak of terms in the goal, those that speak of the most first."""
-    if any(each.sort is Sort.POINT for each in rule.variables) and not _is_planar(all_of([goal, *hypotheses])):
+    if any(each.sort is Sort.POINT for each in rule.variables) and not is_planar(all_of([goal, *hypotheses])):
         return []
     near, far = key_terms([goal]), key_terms(hypotheses)
     patterns = [each for each in key_terms([rule.body]) if operator_of(each) not in COMPARISONS]
@@ -128,7 +128,7 @@ def instances(k: Knowledge, rule: Rule, goal: Term, hypotheses: Sequence[Term]) 
     return sorted(scored, key=lambda statement: -scored[statement])[:_MAX_INSTANCES]
 
 
-def _is_planar(problem: Term) -> bool:
+def is_planar(problem: Term) -> bool:
     """A rule about points is about points of the plane, and nothing in the problem may put them elsewhere."""
     return not any(
         each.sort in (Sort.CLASS, Sort.SET)

@@ -62,7 +62,13 @@ def fold(term: Term, hypotheses: Hypotheses = ()) -> Folded:
     meaning = FullMeaning()
     bounds: list[Term] = []
     obstacles: list[str] = []
+    unvouched: list[Term] = []
     ill_formed = False
+
+    def noted(part: Term) -> Term:
+        if operator_of(found := folded(part)) in ("least", "limit"):
+            unvouched.append(found)
+        return found
 
     def folded(part: Term) -> Term:
         nonlocal ill_formed
@@ -80,10 +86,12 @@ def fold(term: Term, hypotheses: Hypotheses = ()) -> Folded:
         return part
 
     result = (
-        rewrite(term, folded)
+        rewrite(term, noted)
         if any(is_computed(each) or operator_of(each) == "sum" for each in subterms(term))
         else term
     )
+    # A closed form may have dropped a part whose value was never shown to exist.
+    ill_formed |= not set(unvouched) <= set(subterms(result))
     return Folded(result, meaning.support, tuple(bounds), tuple(obstacles), ill_formed)
 
 

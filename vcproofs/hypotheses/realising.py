@@ -5,10 +5,13 @@ Classes and sets of points are closed terms. Ill-formed use raises `Undefined`, 
 
 from collections.abc import Mapping
 
+from vcproofs.hypotheses.capacity.dimension import inhabited
 from vcproofs.hypotheses.classes.pieces import Impossible, Realized
+from vcproofs.hypotheses.classes.resolving import settled
 from vcproofs.hypotheses.classes.shattering import find_missing
 from vcproofs.hypotheses.classes.spellings import BadWitness
 from vcproofs.hypotheses.meaning import ClassMeaning, check_labeling
+from vcproofs.logic.definedness import has_a_hypothesis
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support, Undecided
 from vcproofs.logic.terms import Labels, Term
@@ -16,6 +19,7 @@ from vcproofs.logic.terms import Labels, Term
 __all__ = [
     "Impossible",
     "Realized",
+    "check_inhabited",
     "dimension_of_points",
     "labels_by",
     "missing_labeling",
@@ -38,6 +42,12 @@ def missing_labeling(family: Term, points: Term) -> tuple[str | None, Support]:
 
 def dimension_of_points(family: Term) -> int:
     return ClassMeaning().resolved(family).domain.dimension
+
+
+def check_inhabited(family: Term) -> None:
+    """Raises `Undefined` for a closed class with no hypotheses, to which every labeling is impossible."""
+    if not has_a_hypothesis(family):
+        inhabited(settled(family, ClassMeaning()))
 
 
 def parameter_names(family: Term) -> tuple[str, ...]:

@@ -52,7 +52,11 @@ def conditions(term: Term) -> tuple[Condition, ...]:
             for guard, branch in ((test, then), (app("not", test), otherwise)):
                 needed = (*conditions(branch), *_finite(branch))
                 found += [each._replace(statement=implies(guard, each.statement)) for each in needed]
-        case Bind("least" | "limit" | "family" | "lambda", _, _, _):
+        case Bind("family", parameters, body, _):
+            # Where a formula has no value at some points or parameters, computing with the class finds that.
+            constant = (each for each in conditions(body) if each.culprit.free and each.culprit.free <= term.free)
+            found = [each._replace(statement=_for_all(parameters, each.statement)) for each in constant]
+        case Bind("least" | "limit" | "lambda", _, _, _):
             # These speak of many values of their body. They are computed, or else `may_not_exist`.
             found = []
         case Bind(_, variables, body, limits):
@@ -69,6 +73,10 @@ def conditions(term: Term) -> tuple[Condition, ...]:
         case _:
             found = []
     return tuple(dict.fromkeys(found))
+
+
+def _for_all(variables: tuple[Var, ...], statement: Term) -> Term:
+    return statement if statement.free.isdisjoint(variables) else Bind("forall", variables, statement)
 
 
 def defined(term: Term) -> Term:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
+from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.terms import App, Labels, Term
+from vcproofs.logic.substitution import instance, rewrite
+from vcproofs.logic.terms import App, Bind, Labels, Term, app, number
 from vcproofs.notation.building import collection
 from vcproofs.notation.cursor import Cursor
 from vcproofs.notation.errors import ReadError
@@ -171,3 +173,20 @@ def _name(source: Source) -> str:
     name = new_name(cursor)
     cursor.finish()
     return name
+
+
+def written_out(term: Term) -> Term:
+    """The closed term with each family of points or of coordinates listed in full."""
+
+    def listed(each: Term) -> Term:
+        if not (isinstance(each, Bind) and each.op in ("each", "vector")) or any(limit.free for limit in each.limits):
+            return each
+        low, high = (evaluate(app("floor", limit)) for limit in each.limits)
+        if not (isinstance(low, int) and isinstance(high, int)) or high - low >= MAX_POINTS:
+            raise too_large("the number of points", MAX_POINTS, each)
+        items = tuple(written_out(instance(each, number(index))) for index in range(low, high + 1))
+        return (
+            items[0] if each.op == "vector" and len(items) == 1 else App("set" if each.op == "each" else "tuple", items)
+        )
+
+    return rewrite(term, listed)

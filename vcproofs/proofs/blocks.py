@@ -111,7 +111,9 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
         _closed(step.body, inner, record) if not step.variables else (check_steps(step.body, inner, record), None)
     )
     after = after.adding([Established(inner.goal, standing)] if standing is not None else [])
-    lines = _exported(after, place, condition, step.variables)
+    # What is shown of a name holds of all values only if nothing else was known of it, whatever the reader took it for.
+    known = all_of([*place.everything_given, *place.usable(Standing.FAULTY), *place.induction]).free
+    lines = _exported(after, place, condition, tuple(each for each in step.variables if each not in known))
     return place.adding(Established(statement, max(standing, defined)) for statement, standing in lines)
 
 

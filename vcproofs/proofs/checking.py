@@ -8,7 +8,7 @@ from enum import Enum
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.shapes import shape
 from vcproofs.hypotheses.meaning import ClassMeaning
-from vcproofs.hypotheses.realising import parameter_names
+from vcproofs.hypotheses.realising import check_inhabited, parameter_names
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.context import Context
 from vcproofs.logic.findings import Finding
@@ -60,6 +60,9 @@ def check_proof(
     body: steps.Steps, claim: Term, context: Context, lemmas: tuple[str, ...], by_induction: bool
 ) -> Checked:
     claim, family = named_apart(claim, context.names)[0], _family(claim)
+    for each in subterms(claim):
+        if operator_of(each) in ("vcdim", "breakpoint") and not each.free:
+            check_inhabited(each.children[0])
     record = Record(lemmas, frozenset(_names(body)), family)
     given = Place(claim, (), context.assumptions, context.facts)
     place = aiming_at(claim, given)

@@ -11,6 +11,7 @@ from vcproofs.logic.outcomes import Proved, Refuted
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import TRUE, App, Labels, Num, Term, Var, all_of, app, subterms
 from vcproofs.notation.errors import ReadError
+from vcproofs.notation.points import written_out
 from vcproofs.notation.proof import steps
 from vcproofs.proofs.state import Established, Place, Record, Standing
 
@@ -28,7 +29,7 @@ def check(step: steps.Shatter | steps.Take | steps.Label, place: Place, record: 
         if not sets:
             record.fault(Finding("label-without-points", step.line))
             return []
-        step = steps.Take((), TRUE, sets[0].args[1], (step,), step.line)
+        step = steps.Take((), TRUE, written_out(sets[0].args[1]), (step,), step.line)
     try:
         standing, facts = (
             _shatter(step, family, record) if isinstance(step, steps.Shatter) else _take(step, family, record)

@@ -133,4 +133,6 @@ def set_with_labelings(family: HypothesisClass, size: int, least: int) -> Search
     answer = satisfy([unknown.in_order, *given, enough], _EACH_WORK)
     if isinstance(answer, Satisfiable) and (points := unknown.found_in(answer.model)):
         return Search(points)
-    return Search(None) if isinstance(answer, Unsatisfiable) else None
+    # A domain with fewer points than this has no such set either, though its growth function does not fall.
+    has_room = isinstance(answer, Unsatisfiable) and isinstance(satisfy([unknown.in_order], _EACH_WORK), Satisfiable)
+    return Search(None) if has_room else None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from vcproofs.hypotheses.geometry.stand_ins import approximation
+from vcproofs.hypotheses.geometry.stand_ins import bounds_on
 from vcproofs.hypotheses.points import Domain, coordinate_of
 from vcproofs.hypotheses.shapes.encoding import is_impossible
 from vcproofs.hypotheses.shapes.statements import both, negation
@@ -64,7 +64,7 @@ def _along_segments(quantity: Term, domain: Domain, wanted: Term, start: Rationa
         path = [_STEP if each == moving else number(start) for each in domain.coordinates]
         with suppress(Undefined):
             ends = (coordinate_of(domain.at(quantity, path), {_STEP: each}) for each in (start, end))
-            low, high = sorted(map(approximation, ends))
+            (_, low), (high, _) = sorted(map(bounds_on, ends))
             on_it = between(number(start), _STEP, number(end))
             if high - low > (abs(low) + 1) / 2**60 and _always(on_it, domain.at(wanted, path)):
                 yield Window((3 * low + high) / 4, (low + 3 * high) / 4)

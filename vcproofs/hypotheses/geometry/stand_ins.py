@@ -49,6 +49,15 @@ def approximation(value: Coordinate) -> Fraction:
         return midpoint(_ball(value) if isinstance(value, Term) else value)
 
 
+def bounds_on(value: Coordinate) -> tuple[Fraction, Fraction]:
+    """Rationals that the value is sure to lie between."""
+    if isinstance(value, int | Fraction):
+        return Fraction(value), Fraction(value)
+    with ctx.workprec(_PRECISION):
+        ball = _ball(value)
+        return midpoint(ball.lower()), midpoint(ball.upper())
+
+
 def _ball(value: Coordinate) -> arb:
     return to_ball(cast(Number, evaluate(value, exact=False)) if isinstance(value, Term) else value)
 

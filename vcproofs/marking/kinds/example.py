@@ -7,26 +7,27 @@ from operator import or_
 from typing import Any
 
 from vcproofs.algebra.comparisons import negated
+from vcproofs.algebra.matching import is_planar
 from vcproofs.algebra.routine import Hypotheses
 from vcproofs.algebra.sampling import is_plain_number
 from vcproofs.decide.deciding import decide
 from vcproofs.hypotheses.realising import missing_labeling
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.definedness import finite, has_a_hypothesis
+from vcproofs.logic.definedness import conditions, finite, has_a_hypothesis
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.outcomes import Proved, Refuted, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import rewrite, substitute
 from vcproofs.logic.terms import ONE, TRUE, ZERO, Term, Var, all_of, app, conjuncts, operator_of
 from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
-from vcproofs.marking.kinds.shatter import repeated_point, written_out
+from vcproofs.marking.kinds.shatter import repeated_point
 from vcproofs.notation.answers import bare, split_assignments
 from vcproofs.notation.cleaning import clean
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.givens import declarations
 from vcproofs.notation.labelings import read_labeling
 from vcproofs.notation.numerals import numeral_term, whole_numeral
-from vcproofs.notation.points import read_points
+from vcproofs.notation.points import read_points, written_out
 from vcproofs.notation.printing import plain
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
@@ -78,16 +79,9 @@ class Example(Question[dict[Var, Term]]):
     def mark(self, answer: dict[Var, Term], reading: Reading) -> Judgement:
         supports, open_parts = [Support()], []
         for variable, value in answer.items():
-            if variable.sort is Sort.SET and (twice := self._repeated(written_out(value))):
-                message = f"The point {plain(twice)} is listed twice. Give distinct points."
-                raise ReadError("wrong-form", message, twice.span or value.span)
-            if variable.sort in NUMERIC and finite(value) != TRUE:
-                raise ReadError("wrong-form", f"{variable.name} has to be a finite number.", value.span)
+            self._check_sort(variable, value)
         wholes: dict[Term, Var] = {app("is_integer", each): each for each in self.sought if each.sort is Sort.INTEGER}
-        exist = [app("=", each, each) for each in self.sought if each.sort in NUMERIC]
-        may_be_empty = (each for each in self.sought if each.sort is Sort.CLASS and not has_a_hypothesis(answer[each]))
-        exist += [app("=", app("growth", each, ZERO), ONE) for each in may_be_empty]
-        for requirement in (*exist, *wholes, *self.requirements):
+        for requirement in (*_existence(answer), *wholes, *self.requirements):
             statement = substitute(requirement, answer)
             outcome = decide(statement, self.hypotheses)
             if isinstance(outcome, Refuted):
@@ -105,6 +99,15 @@ class Example(Question[dict[Var, Term]]):
         if open_parts:
             return self.undecided(min(open_parts, key=lambda each: each.tested))
         return Judgement("correct", support=reduce(or_, supports))
+
+    def _check_sort(self, variable: Var, value: Term) -> None:
+        if variable.sort is Sort.SET and (twice := self._repeated(written_out(value))):
+            message = f"The point {plain(twice)} is listed twice. Give distinct points."
+            raise ReadError("wrong-form", message, twice.span or value.span)
+        if variable.sort in NUMERIC and finite(value) != TRUE:
+            raise ReadError("wrong-form", f"{variable.name} has to be a finite number.", value.span)
+        if variable.sort is Sort.POINT and is_planar(all_of(self.requirements)) and not is_planar(value):
+            raise ReadError("wrong-form", f"{variable.name} is a point of the plane, with 2 coordinates.", value.span)
 
     def _repeated(self, points: Term) -> Term | None:
         if not points.free:
@@ -137,3 +140,14 @@ class Example(Question[dict[Var, Term]]):
         impossible = attempt(_AUDIT_WORK, lambda: decide(negated(all_of(self.requirements)), self.hypotheses))
         if isinstance(impossible, Proved):
             yield "no-example", "No values make the statement true."
+
+
+def _existence(answer: Mapping[Var, Term]) -> Iterator[Term]:
+    """That each value is one. The requirements need not look at all of it."""
+    for variable, value in answer.items():
+        if variable.sort in NUMERIC:
+            yield app("=", variable, variable)
+        elif variable.sort is Sort.CLASS and not has_a_hypothesis(value):
+            yield app("=", app("growth", variable, ZERO), ONE)
+        elif variable.sort in (Sort.POINT, Sort.SET):
+            yield from (each.statement for each in conditions(value))

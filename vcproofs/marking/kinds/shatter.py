@@ -15,14 +15,13 @@ from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.meaning import Undefined
 from vcproofs.logic.outcomes import Refuted, Support, Undecided
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.substitution import instance, rewrite, substitute
-from vcproofs.logic.terms import ONE, ZERO, App, Bind, Num, Term, Var, all_of, app, number, operator_of, variables_of
+from vcproofs.logic.substitution import substitute
+from vcproofs.logic.terms import ONE, ZERO, Bind, Num, Term, Var, all_of, app, number, operator_of, variables_of
 from vcproofs.logic.values import is_exact
 from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
 from vcproofs.notation.answers import bare
 from vcproofs.notation.errors import ReadError, line_of
-from vcproofs.notation.limits import MAX_POINTS, too_large
-from vcproofs.notation.points import read_points, read_witness, split_witnesses
+from vcproofs.notation.points import read_points, read_witness, split_witnesses, written_out
 from vcproofs.notation.printing import mathml, plain
 
 # In a witness for every labeling at once, y(i) is the label of the i-th point, as +1 or -1.
@@ -229,20 +228,3 @@ def _label_function(labeling: str) -> Term:
     for place, sign in enumerate(labeling, 1):
         body = app("if", app("=", index, Num(place)), number(1 if sign == "+" else -1), body)
     return Bind("lambda", (index,), body)
-
-
-def written_out(term: Term) -> Term:
-    """The closed term with each family of points or of coordinates listed in full."""
-
-    def listed(each: Term) -> Term:
-        if not (isinstance(each, Bind) and each.op in ("each", "vector")) or any(limit.free for limit in each.limits):
-            return each
-        low, high = (evaluate(app("floor", limit)) for limit in each.limits)
-        if not (isinstance(low, int) and isinstance(high, int)) or high - low >= MAX_POINTS:
-            raise too_large("the number of points", MAX_POINTS, each)
-        items = tuple(written_out(instance(each, number(index))) for index in range(low, high + 1))
-        return (
-            items[0] if each.op == "vector" and len(items) == 1 else App("set" if each.op == "each" else "tuple", items)
-        )
-
-    return rewrite(term, listed)

@@ -16,10 +16,22 @@ from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Proved, Refuted, Undecided
 from vcproofs.logic.sorts import COMPARISONS, MIRRORED, NUMERIC, Sort
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import FALSE, App, Term, Var, all_of, app, conjuncts, number, operator_of, subterms
+from vcproofs.logic.terms import (
+    FALSE,
+    App,
+    Num,
+    Rational,
+    Term,
+    Var,
+    all_of,
+    app,
+    conjuncts,
+    number,
+    operator_of,
+    subterms,
+)
 from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
-from vcproofs.marking.kinds.rounding import Precision, coarser_units, rounds_to
-from vcproofs.marking.showing import value_at
+from vcproofs.marking.kinds.rounding import Precision, coarser_units, is_rounding
 from vcproofs.notation.answers import Member, bare, members
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.numerals import Numeral, numeral_term, whole_numeral
@@ -34,6 +46,7 @@ _RANK = ("correct", "undecided", "partial", "incorrect")
 class Bound(NamedTuple):
     term: Term
     numeral: Numeral | None
+    rounded: bool  # whether it follows a `≈`
 
 
 class Solution(NamedTuple):
@@ -76,7 +89,7 @@ class Solve(Question[Solution | Term]):
             found = [Member(right, False), *later]
         else:
             found = [member for member in (first, *later) if not self._is_unknown(member.source)]
-        bounds = [self._bound(member.source) for member in found]
+        bounds = [self._bound(member) for member in found]
         if not bounds:
             raise self._not_isolated(source)
         reading.show(app(op or "=", self.unknown, bounds[0].term))
@@ -91,11 +104,11 @@ class Solve(Question[Solution | Term]):
         except ReadError:
             return False
 
-    def _bound(self, source: Source) -> Bound:
-        numeral = whole_numeral(
-            source, self.unknown.sort is Sort.INTEGER and not self.precision, self.keys.get("decimal")
-        )
-        return Bound(numeral_term(numeral) if numeral else read(source, self.scope(), Sort.REAL), numeral)
+    def _bound(self, member: Member) -> Bound:
+        is_integer = self.unknown.sort is Sort.INTEGER and not self.precision
+        numeral = whole_numeral(member.source, is_integer, self.keys.get("decimal"))
+        term = numeral_term(numeral) if numeral else read(member.source, self.scope(), Sort.REAL)
+        return Bound(term, numeral, member.rounded)
 
     def _own_work(self, term: Term) -> Term:
         return self.own_work(term, [each for each in subterms(self.relation) if is_computed(each)])
@@ -120,32 +133,33 @@ class Solve(Question[Solution | Term]):
 
     def mark(self, answer: Solution | Term, reading: Reading) -> Judgement:
         if isinstance(answer, Term):
-            return self._compare(answer)
-        judgement = self._mark_bound(answer.op, answer.bounds[0])
-        for before, bound in zip(answer.bounds, answer.bounds[1:], strict=False):
-            is_rounding = bound.numeral and value_at(
-                rounds_to(before.term, bound.numeral.value, bound.numeral.unit), {}
-            )
+            return self._compare_roughly(answer)
+        last, *later = answer.bounds
+        judgement = self._mark_bound(answer.op, last)
+        for bound in later:
             # A sample size that is rounded down is wrong, though the rounding itself is right.
-            if not is_rounding or self._is_count(bound.numeral):
-                judgement = max(
-                    judgement, self._mark_bound(answer.op, bound), key=lambda each: _RANK.index(each.verdict)
-                )
+            if not is_rounding(last.term, bound.numeral, bound.rounded) or self._is_count(bound.numeral):
+                marked = self._mark_bound(answer.op, last := bound)
+                judgement = max(judgement, marked, key=lambda each: _RANK.index(each.verdict))
         return judgement
 
     def _is_count(self, numeral: Numeral | None) -> bool:
         """Whether it gives an integer unknown to the last digit."""
-        if not numeral or self.unknown.sort is not Sort.INTEGER or numeral.value.denominator > 1:
-            return False
-        return not (self.precision and numeral.value and self.precision.unit(number(numeral.value)) > 1)
+        return bool(numeral and numeral.value.denominator == 1 and self._is_to_the_unit(numeral.value))
+
+    def _is_to_the_unit(self, value: Rational) -> bool:
+        """Whether the unknown is an integer, and the digits asked for reach its last. Then no rounding may move it."""
+        is_coarser = self.precision and value and self.precision.unit(number(value)) > 1
+        return self.unknown.sort is Sort.INTEGER and not is_coarser
 
     def _mark_bound(self, op: str | None, bound: Bound) -> Judgement:
         is_whole = self.unknown.sort is Sort.INTEGER
         judgements = []
         for each in [op] if op else self._directions(bound):
-            numeral = None if self._is_count(bound.numeral) else bound.numeral
-            rounded = self._rounded(each, numeral) if numeral else None
-            judgements.append(rounded or self._compare(app(each, self.unknown, bound.term)))
+            numeral = bound.numeral
+            is_exact = not numeral or self._is_count(numeral) or (op and self._is_to_the_unit(numeral.value))
+            rounded = self._rounded(each, numeral) if numeral and not is_exact else None
+            judgements.append(rounded or self._compare_roughly(app(each, self.unknown, bound.term)))
             if judgements[-1].verdict == "correct":
                 if not (op or rounded) and is_whole and bound.numeral and bound.numeral.value.denominator > 1:
                     return incorrect(Finding("not-rounded-up"))
@@ -168,8 +182,34 @@ class Solve(Question[Solution | Term]):
         if ops == {"="}:
             return ["="]
         is_count = self.unknown.sort is Sort.INTEGER and (bound.term.sort is Sort.INTEGER or bound.numeral is not None)
-        strict = [">", "<"] if ops & {"<", ">"} and not is_count else []
+        may_be_strict = ops & {"<", ">"} or "not" in map(operator_of, subterms(self.relation))
+        strict = [">", "<"] if may_be_strict and not is_count else []
         return [">=", "<=", *strict]
+
+    def _compare_roughly(self, answer: Term) -> Judgement:
+        """An answer that is wrong as it stands may be right to the digits asked for."""
+        exact = self._compare(answer)
+        if exact.verdict == "correct" or not self.precision or self.relation.free != {self.unknown}:
+            return exact
+        strongest, weakest = (self.precision.moved(answer, outwards) for outwards in (False, True))
+        numerals = (each.value for each in subterms(answer) if isinstance(each, Num))
+        if strongest == weakest or all(map(self._is_to_the_unit, numerals)):
+            return exact
+        enclosed = all_of([app("=>", strongest, self.relation), app("=>", self.relation, weakest)])
+        outcome = decide(enclosed, self.hypotheses)
+        if isinstance(outcome, Refuted) or self._never_holds_within(weakest):
+            return exact
+        # A piece that is narrower than the rounding could be anywhere, for all that this shows.
+        pieces = strongest.children if operator_of(strongest) == "or" else (strongest,)
+        is_solid = all(
+            "or" not in map(operator_of, subterms(each)) and refute(negated(each), self.hypotheses) for each in pieces
+        )
+        if isinstance(outcome, Proved) and is_solid:
+            return Judgement("correct", support=outcome.support)
+        return self.undecided(Undecided("it may be right to the digits asked for"))
+
+    def _never_holds_within(self, bounds: Term) -> bool:
+        return isinstance(decide(app("=>", bounds, negated(self.relation)), self.hypotheses), Proved)
 
     def _compare(self, answer: Term) -> Judgement:
         hypotheses, relation = self.hypotheses, self.relation
@@ -207,10 +247,7 @@ class Solve(Question[Solution | Term]):
         if not self.precision or self.relation.free != {self.unknown} or not numeral.value:
             return None
         unit = self.precision.unit(number(numeral.value))
-        # Just below a power of ten, the boundary's own digits are ten times finer than the numeral's.
-        inner = self.precision.unit(number(abs(numeral.value) - unit / 2))
-        below, above = (inner, unit) if numeral.value > 0 else (unit, inner)
-        outcome = self._changes_between(op, numeral.value - below / 2, numeral.value + above / 2)
+        outcome = self._changes_between(op, *self.precision.window(numeral.value))
         if isinstance(outcome, Refuted):
             for coarse in coarser_units(numeral, unit):
                 if isinstance(
@@ -222,7 +259,7 @@ class Solve(Question[Solution | Term]):
             self.undecided(outcome) if isinstance(outcome, Undecided) else Judgement("correct", support=outcome.support)
         )
 
-    def _changes_between(self, op: str, low: Any, high: Any) -> Proved | Refuted | Undecided:
+    def _changes_between(self, op: str, low: Rational, high: Rational) -> Proved | Refuted | Undecided:
         """Whether the relation holds on one side of this stretch and fails on the other, with the unknown real."""
         real = Var(self.unknown.name)
         relation, *hypotheses = (substitute(each, {self.unknown: real}) for each in (self.relation, *self.hypotheses))

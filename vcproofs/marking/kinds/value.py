@@ -28,7 +28,7 @@ from vcproofs.logic.terms import (
 )
 from vcproofs.logic.values import Items
 from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
-from vcproofs.marking.kinds.rounding import Precision, coarser_units, rounds_to
+from vcproofs.marking.kinds.rounding import Precision, coarser_units, is_rounding, rounds_to
 from vcproofs.marking.showing import brief, value_at
 from vcproofs.marking.wording import assignments, cause_of
 from vcproofs.notation.answers import bare, members, without_label
@@ -132,17 +132,12 @@ class Value(Question[list[Spelling]]):
                 raise ReadError("wrong-form", "Give a closed form, without a sum or product sign.", term.span)
 
     def mark(self, answer: list[Spelling], reading: Reading) -> Judgement:
-        """Every spelling has to be right, except that one may be a rounding of the one before."""
+        """Every spelling has to be right, or a rounding of the last one that is right by itself."""
         judgements: list[Judgement] = []
-        for before, spelling in zip([None, *answer], answer, strict=False):
-            numeral = spelling.numerals[0] if len(spelling.numerals) == 1 else None
-            if before and numeral and judgements[-1].verdict == "correct" and not before.term.free:
-                unit = numeral.unit * 10**numeral.trailing_zeros if spelling.rounded else numeral.unit
-                may_round = numeral.value and (spelling.rounded or numeral.unit < 1)
-                if may_round and holds(rounds_to(before.term, numeral.value, unit), meaning=FullMeaning()):
-                    judgements.append(judgements[-1])
-                    continue
-            judgements.append(self._mark_one(spelling))
+        last = None
+        for spelling in answer:
+            if not (last and judgements[-1].verdict == "correct" and _rounds(last.term, spelling)):
+                judgements.append(self._mark_one(last := spelling))
         order = ("incorrect", "undecided", "correct")
         return min(judgements, key=lambda judgement: order.index(judgement.verdict))
 
@@ -234,6 +229,13 @@ class Value(Question[list[Spelling]]):
         exact = fold(self.value, self.hypotheses).term
         value = None if exact.free else value_at(exact, {})
         return plain(exact) if value is None else brief(value)
+
+
+def _rounds(exact: Term, spelling: Spelling) -> bool:
+    if operator_of(exact) == operator_of(spelling.term) == "tuple":
+        parts = zip(exact.children, spelling.term.children, spelling.numerals, strict=True)
+        return all(a == b or is_rounding(a, numeral, spelling.rounded) for a, b, numeral in parts)
+    return exact.sort in NUMERIC and is_rounding(exact, spelling.numerals[0], spelling.rounded)
 
 
 def _unordered(item: object) -> object:

@@ -15,12 +15,12 @@ from vcproofs.logic.terms import App, Term, literal, subterms
 from vcproofs.marking.kinds import question_of
 from vcproofs.marking.kinds.example import Example
 from vcproofs.marking.kinds.question import Question, Reading
-from vcproofs.marking.kinds.shatter import Shatter, parameters_for, written_out
+from vcproofs.marking.kinds.shatter import Shatter, parameters_for
 from vcproofs.marking.results import Picture
 from vcproofs.marking.sheets import is_comment
 from vcproofs.notation.answers import bare
 from vcproofs.notation.errors import ReadError
-from vcproofs.notation.points import split_witnesses
+from vcproofs.notation.points import split_witnesses, written_out
 from vcproofs.notation.reading import read
 from vcproofs.practice.board.cells import board, drawn_cell, labelings, solved_board, solved_cell, witnessed_cell
 from vcproofs.practice.board.data import Board, Cell, Kept, Setup
