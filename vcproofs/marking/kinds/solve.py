@@ -15,10 +15,7 @@ from vcproofs.logic.definedness import defined
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Proved, Refuted, Undecided
 from vcproofs.logic.sorts import COMPARISONS, MIRRORED, NUMERIC, Sort
-from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import (
-    FALSE,
-    App,
     Num,
     Rational,
     Term,
@@ -30,6 +27,7 @@ from vcproofs.logic.terms import (
     operator_of,
     subterms,
 )
+from vcproofs.marking.kinds.boundary import Boundary
 from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
 from vcproofs.marking.kinds.rounding import Precision, coarser_units, is_rounding
 from vcproofs.notation.answers import Member, bare, members
@@ -246,42 +244,16 @@ class Solve(Question[Solution | Term]):
         """Correct if the relation's boundary is shown to lie within the tolerance of the numeral."""
         if not self.precision or self.relation.free != {self.unknown} or not numeral.value:
             return None
-        unit = self.precision.unit(number(numeral.value))
-        outcome = self._changes_between(op, *self.precision.window(numeral.value))
+        boundary = Boundary(self.relation, self.unknown, self.hypotheses, op)
+        outcome = boundary.lies_between(*self.precision.window(numeral.value))
         if isinstance(outcome, Refuted):
-            for coarse in coarser_units(numeral, unit):
-                if isinstance(
-                    self._changes_between(op, numeral.value - coarse / 2, numeral.value + coarse / 2), Proved
-                ):
+            for coarse in coarser_units(numeral, self.precision.unit(number(numeral.value))):
+                if isinstance(boundary.lies_between(numeral.value - coarse / 2, numeral.value + coarse / 2), Proved):
                     raise self.precision.too_coarse()
             return None
         return (
             self.undecided(outcome) if isinstance(outcome, Undecided) else Judgement("correct", support=outcome.support)
         )
-
-    def _changes_between(self, op: str, low: Rational, high: Rational) -> Proved | Refuted | Undecided:
-        """Whether the relation holds on one side of this stretch and fails on the other, with the unknown real."""
-        real = Var(self.unknown.name)
-        relation, *hypotheses = (substitute(each, {self.unknown: real}) for each in (self.relation, *self.hypotheses))
-        left, right = app("<", real, number(low)), app(">", real, number(high))
-        if op == "=":
-            # An equation holds somewhere between two points at which its sides are in opposite orders.
-            (a, b), outside = relation.children, app("=>", app("or", left, right), negated(relation))
-            at = [substitute(App("+", (a, app("neg", b))), {real: number(end)}) for end in (low, high)]
-            continuous = not any(operator_of(each) in ("floor", "ceil", "sign", "if") for each in subterms(relation))
-            inside = app("=>", app("and", negated(left), negated(right)), defined(relation))
-            return (
-                decide(
-                    all_of([outside, app("<=", App("*", tuple(at)), number(0))]) if continuous else FALSE,
-                    tuple(hypotheses),
-                )
-                if isinstance(decide(inside), Proved)
-                else Undecided()
-            )
-        fails, succeeds = (left, right) if op in (">", ">=") else (right, left)
-        if not all(refute(negated(side), tuple(hypotheses)) for side in (left, right)):
-            return Refuted()
-        return decide(all_of([app("=>", fails, negated(relation)), app("=>", succeeds, relation)]), tuple(hypotheses))
 
     def faults(self) -> Iterator[tuple[str, str]]:
         if refute(defined(self.relation), self.context.hypotheses):
