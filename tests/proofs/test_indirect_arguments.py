@@ -21,6 +21,12 @@ base N = 1: T(1) = 1
 step N-1 -> N:
   Assume forall k in 1..N-1: T(k) <= k
   T(N) <= T(floor(N/2)) + 1 by r"""
+NESTED = """induction on N
+base N = 0:
+  induction on d
+  base d = 0: 2^0 = 1
+  step d -> d+1: 2^(N + d + 1) = 2 2^(N + d) >= 2(d + 1) >= d + 2
+step N -> N+1: 2^(N + 1 + d) >= 2^(N + d) >= d + 1"""
 THREE = "class H; growth(H, 2) = 3"
 DENIED = "Suppose growth(H, 4) = 6.\n  vcdim(H) <= 1 by dimension\n"
 
@@ -53,6 +59,7 @@ CASES = [
         "induction on N\nbase N = 1000000000: 2 * 10^9 = 10^9 + 10^9\nstep N -> N+1: 2N + 2 >= N + 10^9 + 2 >= RHS",
         "correct",
     ),
+    ("2^(N + d) >= d + 1", f"{WHOLE}; integer d; d >= 0", NESTED, "correct"),
     ("T(N) <= N", HALVING, STRONG, "undecided unusual-induction 3"),
     (
         "2^N <= 1",

@@ -115,6 +115,22 @@ FLAWED = [
         f"induction on n\nbase n = 0: 1 >= 1\n{DOUBLING}\n  {HARD}",
         "undecided needs-detail 4",
     ),
+    (
+        "f(n) <= f(0) + 1",
+        FUNCTION,
+        "fix integer m\n  have q: forall i in m..m: 1 > 0 => forall integer m: f(i) <= f(m) + 1\n"
+        "    f(i) = f(m) <= f(m) + 1",
+        "incorrect",
+    ),
+    (f"{HARD} and x > 5", "", "case sqrt(abs(x) - sin(x)) >= 0: 1 > 0", "undecided maybe-undefined 1"),
+    ("vcdim(halfplanes) = 3", "", "case sqrt(vcdim(halfplanes) - 3) >= 0: 1 > 0", "undecided maybe-undefined 1"),
+    (
+        "vcdim(halfplanes) = 3",
+        "",
+        "sqrt(vcdim(halfplanes) - 3) >= 0\nsqrt(vcdim(halfplanes) - 3) + 1 >= 1",
+        "undecided maybe-undefined 1",
+    ),
+    (HARD, "", "Suppose sin(x) > abs(x).\n  x^2 >= 0\n  contradiction", "undecided contradiction-not-shown 3"),
     ("x < z", "x < y; y < z", "x^2 >= 0", "incorrect does-not-add-up"),
     ("x < z", "x < y; y < z", "x < y", "incorrect does-not-add-up"),
     ("x > 0", "x > 1; y > 0", "y^2 >= 0", "incorrect does-not-add-up"),

@@ -121,8 +121,9 @@ def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
     lines: list[Established] = []
     open_cases: list[steps.Case] = []
     conditions = [with_sides(case.condition, place) for case in step.cases]
+    definedness = []
     for case, condition in zip(step.cases, conditions, strict=True):
-        defined = check_definedness(condition, case.line, place, record)
+        definedness.append(defined := check_definedness(condition, case.line, place, record))
         record.mark(case.line, Standing.SOUND)
         claims = () if _pins_a_variable(condition, place) else place.claims
         inner = replace(place, local=(*place.local, condition), before_case=place.local, claims=claims)
@@ -134,9 +135,8 @@ def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
     record.open_cases += [case.line for case in open_cases]
     if all(case.in_passing for case in step.cases):
         return place.adding(lines)
-    return place.adding(
-        [*lines, Established(any_of(conditions), _coverage(conditions, step.cases[0].line, place, record))]
-    )
+    standing = max(*definedness, _coverage(conditions, step.cases[0].line, place, record))
+    return place.adding([*lines, Established(any_of(conditions), standing)])
 
 
 def _pins_a_variable(condition: Term, place: Place) -> bool:

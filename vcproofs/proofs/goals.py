@@ -25,7 +25,7 @@ def named_apart(claim: Term, taken: Collection[Var]) -> tuple[Term, tuple[Var, .
     if not (isinstance(claim, Bind) and claim.op == "forall"):
         return claim, ()
     variables, body = opened(claim, taken)
-    body, bound = named_apart(body, (*taken, *variables))
+    body, bound = named_apart(body, (*taken, *variables, *claim.free))
     return Bind("forall", variables, body, claim.limits), variables + bound
 
 

@@ -79,7 +79,16 @@ def falsehood(link: Link, place: Place, refuted: Refuted) -> Finding:
 
 
 def check_definedness(statement: Term, line: int, place: Place, record: Record) -> Standing:
-    known = (*place.everything_given, *place.usable(Standing.UNCHECKED))
+    """A later step takes it that this one is defined, so it is no better than the lines that show that."""
+    *better, worst = (each for each in place.standings() if each < Standing.FAULTY)
+    if better and _definedness(statement, line, place, Standing.SOUND, trial := record.copy()) is Standing.SOUND:
+        record.adopt(trial)
+        return Standing.SOUND
+    return max(worst, _definedness(statement, line, place, worst, record))
+
+
+def _definedness(statement: Term, line: int, place: Place, worst: Standing, record: Record) -> Standing:
+    known = (*place.everything_given, *place.usable(worst))
     if term := may_not_exist(statement, known):
         return record.gap(Finding("maybe-undefined", line, {"condition": f"that the `{operator_of(term)}` exists"}))
     condition = unproved_condition(statement, known)

@@ -37,6 +37,13 @@ class InductionHeaders:
             )
         return variable
 
+    def _body(self, kind: str, text: Source, rest: Rest) -> steps.Steps:
+        """It may hold an induction on another variable."""
+        counter = self.counter
+        body = rest.body(kind, text)
+        self.counter = counter or self.counter
+        return body
+
     def bases(self, match: re.Match[str], line: Line, text: Source, rest: Rest, number: int) -> list[Item]:
         if not match["values"]:
             raise ReadError(
@@ -50,12 +57,12 @@ class InductionHeaders:
         values = re.findall(r"(?<!\w)-?\d+", source.text)
         if max(map(len, values)) > _MAX_DIGITS:
             raise too_large("the digits of a base", _MAX_DIGITS)
-        body = rest.body("base", text)
+        body = self._body("base", text, rest)
         return [steps.Base(int(value), body, number) for value in values]
 
     def step(self, match: re.Match[str], line: Line, text: Source, rest: Rest, number: int) -> steps.InductionStep:
         if not match["target"]:
-            return steps.InductionStep((), 1, rest.body("step", text), number)
+            return steps.InductionStep((), 1, self._body("step", text, rest), number)
         source = line.source.slice(match.start("sources"), match.end("target"))
         shifts = [
             re.split(r" *(?=[-+])", each.replace(" ", "")) for each in (*match["sources"].split(","), match["target"])
@@ -71,6 +78,6 @@ class InductionHeaders:
             )
         else:
             self.counter = named
-        body = rest.body("step", text)
+        body = self._body("step", text, rest)
         self.reader.context = outer
         return steps.InductionStep(tuple(offsets[:-1]), offsets[-1], body, number)
