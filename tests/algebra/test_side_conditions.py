@@ -278,6 +278,8 @@ def test_a_lesser_step_does_not_restate_the_claim(step, claim):
 
 
 ON_A_LINE = """
+x^4 - 2000 x^3 + 1000001 x^2 - 2000 x + 1000000 > 0 | 1 <= x <= 1000 | x = 1000
+x^4 - 2000 x^3 + 1000001 x^2 - 2000 x + 999999 > 0 | x >= 1 | x = 1000
 x^2 >= x | 0 <= x <= 1 | x = 1/2
 x^2 - x + 1/5 > 0 | 0 <= x <= 1 | x = 1/2
 x - x^2 > 0 | 0 <= x <= 1/4 | x = 0

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import floor
 
 from vcproofs.algebra.knowledge import knowing
-from vcproofs.algebra.poly import is_natural
-from vcproofs.logic.algebraic import real_roots
+from vcproofs.algebra.poly import Poly, is_natural
+from vcproofs.logic.algebraic import Exact, real_roots
 from vcproofs.logic.arithmetic import midpoint
+from vcproofs.logic.budget import remembered
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
 from vcproofs.logic.terms import (
     ONE,
@@ -52,16 +53,22 @@ def _roots(variable: Var, term: Term) -> list[Term]:
     """Those of a polynomial in this one variable; for an integer, the values on both sides of each."""
     if term.free != {variable}:
         return []
-    coefficients = {}
-    for monomial, coefficient in knowing(()).normal(term).terms.items():
-        if any(atom != variable or not is_natural(power) or power > _MAX_DEGREE for atom, power in monomial):
-            return []
-        coefficients[int(monomial[0][1]) if monomial else 0] = coefficient
-    degrees = range(max(coefficients, default=0) + 1)
-    roots = real_roots([coefficients.get(each, 0) for each in degrees]) if len(degrees) > 1 else []
+    roots = roots_of(knowing(()).normal(term), variable) or []
     if variable.sort is Sort.INTEGER:
         return [number(floor(midpoint(root)) + step) for root in roots for step in (0, 1)]
     return list(map(term_of, roots))
+
+
+@remembered
+def roots_of(poly: Poly, variable: Var) -> list[Exact] | None:
+    """All the real roots, if the form is a polynomial of modest degree in this variable alone, and not a constant."""
+    coefficients = {}
+    for monomial, coefficient in poly.terms.items():
+        if any(atom != variable or not is_natural(power) or power > _MAX_DEGREE for atom, power in monomial):
+            return None
+        coefficients[int(monomial[0][1]) if monomial else 0] = coefficient
+    degree = max(coefficients, default=0)
+    return real_roots([coefficients.get(each, 0) for each in range(degree + 1)]) if degree else None
 
 
 def _isolated(variable: Var, left: Term, right: Term) -> Term | None:

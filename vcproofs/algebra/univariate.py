@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import floor, isqrt
 
+from vcproofs.algebra.boundaries import roots_of
 from vcproofs.algebra.bounds import Bounds
 from vcproofs.algebra.comparisons import negated, spelled_out
 from vcproofs.algebra.knowledge import Knowledge, is_finite_comparison, knowing
@@ -13,6 +14,7 @@ from vcproofs.algebra.powers import logarithm
 from vcproofs.algebra.ranges import Range
 from vcproofs.algebra.routine import Hypotheses
 from vcproofs.algebra.sampling import truth_at
+from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.budget import spend
 from vcproofs.logic.definedness import defined
 from vcproofs.logic.meaning import Meaning, Unevaluable
@@ -76,6 +78,10 @@ class _Line:
         signs = bounds.of(poly).signs
         if len(signs) <= 1 or not derivatives:
             return signs
+        if (roots := roots_of(poly, self.variable)) is not None and all(_is_outside(each, interval) for each in roots):
+            # Between its roots a polynomial keeps one sign, however nearly its large terms cancel.
+            inside = next((end for end in (interval.low, interval.high) if not isinstance(end, float)), 0)
+            return self._bounds(Range(inside, inside)).of(poly).signs
         if not _is_smooth(self.k, poly, self.variable, self._bounds(Range(interval.low, interval.high))):
             return signs
         slope = _derivative(self.k, poly, self.variable)
@@ -91,6 +97,12 @@ class _Line:
                 is_open = interval.low_open if end == interval.low else interval.high_open
                 signs -= {-direction, 0} if 0 not in at_end or (is_open and 0 not in slopes) else {-direction}
         return signs
+
+
+def _is_outside(value: Exact, interval: Range) -> bool:
+    """Whether it is neither in the interval nor one of its ends."""
+    low, high = interval.low, interval.high
+    return (not isinstance(low, float) and value < low) or (not isinstance(high, float) and value > high)
 
 
 def _is_smooth(k: Knowledge, poly: Poly, variable: Var, bounds: Bounds) -> bool:
