@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from statistics import mean
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -204,8 +205,9 @@ def write_class(folder: Path, students: int, share_hostile: float = 0) -> dict[t
     return intended
 
 
-def graded(folder: Path, jobs: int) -> Run:
-    out = folder / f"out-{jobs}"
+def graded(folder: Path, jobs: int, turn: int = 0) -> Run:
+    """Each `turn` has a grading folder of its own, and so starts with nothing checked."""
+    out = folder / f"out-{jobs}-{turn}"
     arguments = ["grade", folder / "homework.toml", folder / "sheets", "--out", out, "--jobs", str(jobs), "--json"]
     start = perf_counter()
     output = subprocess.run([sys.executable, "-c", MEASURED, *arguments], check=True, stdout=subprocess.PIPE).stdout
@@ -234,6 +236,9 @@ def main(students: int) -> None:
             f"{students:,} students, 1% hostile answers": (hostile := graded(rough, 2)),
             f"{10 * students:,} students, 2 workers": (big := graded(large, 2)),
         }
+        # A shared machine's speed drifts over minutes, so the small class is timed on both sides of the large one.
+        repeats = [graded(small, 2, turn) for turn in (1, 2)]
+        runs |= {f"{students:,} students, 2 workers, afterwards ({turn})": run for turn, run in enumerate(repeats, 1)}
     print(f"{hardware()}.\n\n| Run | Answers checked | Time | Processor time | Grader's memory | Largest worker |")
     print("|---|---|---|---|---|---|")
     for label, run in runs.items():
@@ -246,7 +251,8 @@ def main(students: int) -> None:
     seen = Counter((kind, big.verdicts[answer]) for answer, kind in intended.items())
     misjudged = seen["wrong", "correct"] + seen["right", "incorrect"] + seen["right", "partial"]
     unsettled = sum(count for (_, verdict), count in seen.items() if verdict in ("undecided", "invalid"))
-    growth, speed_up = big.seconds / base.seconds, alone.seconds / base.seconds
+    usual = mean(run.seconds for run in (base, *repeats))
+    growth, speed_up = big.seconds / usual, alone.seconds / base.seconds
     swelling = (big.grader_mb + 2 * big.worker_mb) / (base.grader_mb + 2 * base.worker_mb)
     targets = [
         ("Time for ten times the class", f"{growth:.1f} times", "at most 11", growth <= 11),
