@@ -29,7 +29,8 @@ def test_a_file_called_bank_does_not_hide_the_bank(tmp_path, monkeypatch):
 
 def test_a_topic_lists_its_exercises():
     expected = [
-        [id, each.kind, str(each.marks), str(len(each.variants()))] for id, each in read_exercises("quiz").items()
+        [id, each.kind, str(each.marks), str(len(each.variants())), *each.title.split()]
+        for id, each in read_exercises("quiz").items()
     ]
     assert rows_of("quiz")[2:] == expected
 
@@ -43,7 +44,9 @@ def test_json_lists_each_file_of_a_folder_without_its_answers(tmp_path):
             "name": str(tmp_path / f"{name}.toml"),
             "title": "Week",
             "marks": 1.5,
-            "exercises": [{"id": name, "kind": "value", "marks": 1.5, "variants": 2, "prompt": "Double 4."}],
+            "exercises": [
+                {"id": name, "title": name, "kind": "value", "marks": 1.5, "variants": 2, "prompt": "Double 4."}
+            ],
         }
         for name in "ab"
     ]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from vcproofs import InputError, load
+from vcproofs import InputError, check, load
+from vcproofs.marking.exercises import filled, key_for
 
 HOMEWORK = r"""format = 1
 title = "Jürgen's homework"
@@ -146,3 +147,32 @@ def test_a_folder_has_its_name_as_its_title_however_the_path_is_typed(tmp_path, 
         (tmp_path / f"{id}.toml").write_text(f"format = 1\n[exercise.{id}]\n{VALUE}")
     monkeypatch.chdir(tmp_path)
     assert load(".").title == tmp_path.name
+
+
+def test_a_title_is_one_line_and_bears_on_no_verdict(loaded):
+    plain, titled, blank = (
+        loaded(f"format = 1\n[exercise.q]\n{VALUE}{line}")["q"] for line in ("", 'title = " One\\n two"', 'title = " "')
+    )
+    assert (plain.title, titled.title, blank.title) == ("q", "One two", "q")
+    assert plain.spec({}) == titled.spec({})
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("$2^{{N}}$ for {{N}} points", "$2^{10}$ for 10 points"),
+        ("$$x_{{ N }} + 2^{{{N}}}$$", "$$x_{10} + 2^{10}$$"),
+        (r"$\frac{{N}}{{d}} \sqrt[3]{{N}} \binom {{N}} {2}$", r"$\frac{10}{-3} \sqrt[3]{10} \binom {10} {2}$"),
+        ("$N = {{N}}$, $2^{{M}}$", "$N = 10$, $2^{{M}}$"),
+        (r"`2^{{N}}`, \$5 for x_{{N}}, \$6", r"`2^10`, \$5 for x_10, \$6"),
+        (r"$x \in {{S}}$", r"$x \in {1, 2}$"),
+    ],
+)
+def test_a_value_keeps_its_braces_where_latex_needs_them(text, shown):
+    assert filled(text, {"N": "10", "d": "-3", "S": "{1, 2}"}) == shown
+
+
+@pytest.mark.parametrize(("key", "equals"), [(r"\frac{{N}}{2}", "N/2"), ("8^{{p}}", "2"), ("{{N}}/2", "5")])
+def test_a_key_in_latex_keeps_them_too(loaded, key, equals):
+    exercise = loaded(f'format = 1\n[exercise.q]\nkind = "value"\nequals = "{equals}"\nvary.N = [10]\nvary.p = ["1/3"]')
+    assert check(exercise["q"], key_for(key, exercise["q"].variant_for(None))).verdict == "correct"

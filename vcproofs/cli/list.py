@@ -22,7 +22,7 @@ _Entry = dict[str, Any]
 
 def _exercise(exercise: Exercise) -> _Entry:
     head = {"id": exercise.id, "kind": exercise.kind, "marks": exercise.marks, "variants": len(exercise.variants())}
-    return {**head, "prompt": posed(exercise, exercise.variant_for(None)).prompt}
+    return {**head, "title": exercise.title, "prompt": posed(exercise, exercise.variant_for(None)).prompt}
 
 
 def _topics(source: str) -> Iterator[_Entry]:
@@ -61,8 +61,12 @@ def _topic_lines(topics: list[_Entry]) -> Iterator[str]:
     for place, topic in enumerate(topics):
         title = click.style(printable(topic["title"]), bold=True)
         yield "\n" * bool(place) + f"{title} ({printable(topic['name'])}, {counted(topic['marks'], 'mark')})"
-        rows = [(each["id"], each["kind"], each["marks"], each["variants"]) for each in topic["exercises"]]
-        yield from _table([("Exercise", "Kind", "Marks", "Variants"), *rows], "  ")
+        rows = [
+            (each["id"], each["kind"], each["marks"], each["variants"], each["title"] * (each["title"] != each["id"]))
+            for each in topic["exercises"]
+        ]
+        heading = ("Exercise", "Kind", "Marks", "Variants", "Title" * any(row[-1] for row in rows))
+        yield from _table([heading, *rows], "  ")
 
 
 def _library() -> _Entry:

@@ -12,8 +12,11 @@ from typing import Any
 Variant = dict[str, str]
 
 # These say how an exercise is shown or tested, and do not bear on any verdict.
-_PRESENTATION = ("prompt", "hints", "explanation", "tests", "vary", "feedback")
+_PRESENTATION = ("title", "prompt", "hints", "explanation", "tests", "vary", "feedback")
 _PLACEHOLDER = re.compile(r"\{\{ *([^\W\d]\w*) *\}\}")
+# Where LaTeX takes a group for an argument, as in `2^{{N}}` or `\frac{{a}}{{b}}`.
+_ARGUMENT = re.compile(r"(?:[\^_}\]]|\\[A-Za-z]+) *\Z")
+_CODE_OR_MATHS = re.compile(r"`[^`]*`|(?<!\\)(\$\$?)(?:\\.|[^$\\])+\1", re.S)
 _FOR_VARIANT = re.compile(r"^when (?P<values>\w+ *= *[^:,\n]+(?:, *\w+ *= *[^:,\n]+)*): *(?P<text>.*)$\n?", re.M)
 
 
@@ -30,6 +33,10 @@ class Exercise:
     @property
     def kind(self) -> str:
         return str(self.keys["kind"])
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.keys.get("title", "").split()) or self.id
 
     @property
     def prompt(self) -> str:
@@ -111,7 +118,19 @@ def placeholders(text: str) -> list[str]:
 
 def filled(text: str, variant: Variant) -> str:
     """A prompt, hint or explanation with each `{{N}}` replaced by its value."""
-    return _PLACEHOLDER.sub(lambda match: variant.get(match[1], match[0]), text)
+    in_maths = _CODE_OR_MATHS.sub(lambda piece: _filled_formula(piece[0], variant) if piece[1] else piece[0], text)
+    return _PLACEHOLDER.sub(lambda match: variant.get(match[1], match[0]), in_maths)
+
+
+def _filled_formula(text: str, variant: Variant) -> str:
+    """A value that is an argument keeps one pair of braces, or LaTeX would take only its first character."""
+
+    def value(match: re.Match[str]) -> str:
+        found = variant.get(match[1], match[0])
+        is_argument = _ARGUMENT.search(text, max(0, match.start() - 40), match.start())
+        return f"{{{found}}}" if is_argument and not found.startswith("{") else found
+
+    return _PLACEHOLDER.sub(value, text)
 
 
 def key_for(text: str, variant: Variant) -> str:
@@ -123,4 +142,4 @@ def key_for(text: str, variant: Variant) -> str:
             return line[0]
         return f"{line['text']}\n" if all(variant[name] == value for name, value in pairs) else ""
 
-    return filled(_FOR_VARIANT.sub(chosen, text), variant)
+    return _filled_formula(_FOR_VARIANT.sub(chosen, text), variant)

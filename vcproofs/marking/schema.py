@@ -31,6 +31,7 @@ INHERITED = {
     "log_base": _of("integer", "The base of a bare `log`. It is natural if absent.", minimum=2),
 }
 _COMMON = {
+    "title": _text("A few words of plain text that name the exercise in lists. The id if absent."),
     "prompt": _text("The question, in Markdown with $maths$."),
     "given": _text("Declarations, definitions, assumptions and facts, one to a line or separated by `;`."),
     "marks": _of("number", "The marks for a correct answer. 1 if absent.", minimum=0, maximum=1_000_000),
