@@ -107,10 +107,11 @@ class Classroom:
     def notices(self, code):
         return [each["message"] for each in self.summary["notices"] if each["code"] == code]
 
-    def decide(self, code, marks, comment=""):
+    def decide(self, code, marks, comment="", quote="'"):
         """Fill in a waiting entry, as an instructor does."""
-        pattern = rf'(answer = "{code}"\n)marks = "".*\ncomment = ""'
-        text, count = re.subn(pattern, rf'\1marks = {marks}\ncomment = "{comment}"', self.text("overrides.toml"))
+        pattern = rf'(answer = "{code}"\n)marks = "".*\ncomment = \'\''
+        filled = f"marks = {marks}\ncomment = {quote}{comment}{quote}"
+        text, count = re.subn(pattern, lambda match: match[1] + filled, self.text("overrides.toml"))
         assert count == 1
         self.file("out/overrides.toml", text)
 

@@ -9,6 +9,8 @@ import pytest
 from tests.course.classroom import HOMEWORK, PROSE, RIGHT, ROOT, WRONG
 from vcproofs.course import checking
 from vcproofs.course.cells import inert
+from vcproofs.course.comments import typeset
+from vcproofs.marking.results import Feedback, ProofLine, Result
 
 MARKUP = '</pre><script>alert(1)</script><img src=x onerror="alert(2)">`<b>`'
 
@@ -80,6 +82,39 @@ def test_a_page_keeps_to_the_feedback_level(room, level, verdict, reason, total)
     assert ("Cross term." in room.text("feedback/b.html")) == reason
     assert "could not be read" in room.text("feedback/c.html")
     assert "it should be" in room.text("report.html")
+
+
+@pytest.mark.parametrize(("verdict", "staffs_page"), [("undecided", "review.html"), ("incorrect", "report.html")])
+def test_only_a_checked_line_has_a_tick(room, monkeypatch, verdict, staffs_page):
+    statuses = ("ok", "unchecked", "faulty", "passed", "assumed")
+    result = Result(
+        id="half",
+        verdict=verdict,
+        score=None if verdict == "undecided" else 0,
+        max_score=1,
+        lines=tuple(ProofLine(number, status, "x", "") for number, status in enumerate(statuses, 1)),
+        feedback=tuple(Feedback("unfinished", line, "The proof stops short.") for line in (1, 4)),
+    )
+    monkeypatch.setattr(checking, "mark", lambda *_: result)
+    room.grade({"a.md": "# half\n" + "x\n" * 5})
+    for page in ("feedback/a.html", staffs_page):
+        lines = re.findall(r'<div class="line .*?</span>(.*?)<pre>', section(room.text(page), "half"), re.S)
+        assert [re.sub("<.*?>", "", each).strip() for each in lines] == ["✓", "?", "✗", "passed over", "assumed"]
+
+
+@pytest.mark.parametrize(
+    ("comment", "formulas", "kept"),
+    [
+        (r"So $\frac{1}{2}$, \(x\) and $ y $.", 3, "So "),
+        ("$$x^2$$ then \\[\ny\n\\]", 2, " then "),
+        ("2*N*d costs $5 or $10", 0, "2*N*d costs $5 or $10"),
+        (f"{MARKUP} $\\text{{{MARKUP}}}$", 1, "&lt;script&gt;"),
+    ],
+)
+def test_the_maths_in_a_comment_is_typeset_and_the_rest_stays_text(comment, formulas, kept):
+    html = str(typeset(comment))
+    assert (html.count("<math"), kept in html) == (formulas, True)
+    assert not Tags(html).names & {"script", "img", "b", "em", "p"}
 
 
 def test_an_override_is_withheld_with_the_rest(room):

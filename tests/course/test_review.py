@@ -1,5 +1,7 @@
 """The review list and the overrides file."""
 
+import re
+
 import pytest
 
 from tests.course.classroom import HOMEWORK, PDF, PROSE, RIGHT, WRONG
@@ -44,6 +46,51 @@ def test_a_students_own_entry_comes_first(room, code):
     room.grade(CLASS)
     assert [room.result(each, "why")["score"] for each in "ab"] == [1.5, 0]
     assert "For all." in room.text("feedback/b.html")
+
+
+def test_an_entry_is_matched_in_any_letter_case_and_under_any_id(room, code):
+    room.add_override(exercise="WHY", answer=code.upper(), student="B", marks=1)
+    room.add_override(exercise="Why", answer=code, student="A@Example.edu", marks=2)
+    room.grade(CLASS, roster=room.file("r.csv", "id,email\na,a@example.edu\nb,\nc,\n"))
+    assert [room.result(each, "why")["score"] for each in "ab"] == [2, 1]
+    assert room.notices("lapsed-override") == []
+
+
+def test_students_who_differ_by_case_keep_their_own_entries(room, code):
+    room.add_override(exercise="why", answer=code, student="A", marks=1)
+    room.grade(room.zip({"a.md": CLASS["a.md"], "A.md": CLASS["a.md"]}))
+    assert [room.result(each, "why")["score"] for each in "aA"] == [None, 1]
+
+
+LATEX = r"Use $\frac{\beta}{\theta} \neq \rho \times \sqrt{\nu}$, \underline{not} \left(\epsilon\right)."
+
+
+@pytest.mark.parametrize(
+    ("quote", "typed", "meant"),
+    [
+        *((quote, LATEX, LATEX) for quote in ("'", '"', "'''", '"""')),
+        ('"', LATEX.replace("\\", "\\\\"), LATEX),
+        ('"', r"One.\nnext\t\"two\" \u00e9", 'One.\nnext\t"two" é'),
+        ("'", r"Don't drop Sauer's \sum # here", r"Don't drop Sauer's \sum # here"),
+        ("'''", 'a\ncomment = "\\b"', 'a\ncomment = "\\b"'),
+    ],
+)
+def test_a_comment_arrives_as_it_was_typed(room, code, quote, typed, meant):
+    room.decide(code, 2, typed, quote)
+    room.grade(CLASS)
+    assert room.result("a", "why")["override"]["comment"] == meant
+
+
+def test_the_staffs_pages_show_each_decision(room, code):
+    room.decide(code, 1.5, r"Say $\frac12$.")
+    room.add_override(exercise="why", answer=code, student="b", marks=0.5)
+    summary = room.grade(CLASS)
+    assert (summary["by_hand"], [each["by_hand"] for each in summary["exercises"]]) == (2, [0, 0, 2])
+    for page in ("report.html", "review.html"):
+        words = " ".join(re.sub("<.*?>", "", room.text(page)).split())
+        assert "marked by hand: 1.5 / 2" in words and "marked by hand: 0.5 / 2" in words
+        assert room.text(page).count("<mfrac>") == 2
+    assert "It is  convex." in room.text("review.html").partition("Decided")[2]
 
 
 def test_a_comment_alone_decides_nothing(room, code):
@@ -107,6 +154,7 @@ def test_new_entries_leave_every_byte_that_an_editor_saved(room, code, encoding)
     ("keys", "why"),
     [
         ({"marks": 3}, r"line \d+: `marks` is 3, but `why` is out of 2"),
+        ({"marks": 3, "exercise": "Why"}, "is out of 2"),
         ({"marks": -1}, "not negative"),
         ({"marks": "full"}, "must be a number"),
         ({"marks": True}, "must be a number"),

@@ -62,6 +62,7 @@ def grade(exercises: ExerciseSet, job: Job, pool: Pool, progress: Progress) -> S
                 " a download from Canvas, or Moodle's grading worksheet in English as the --roster."
             )
         submissions = counting(download, due, overrides.extensions)
+        overrides.match_up(exercises, submissions)
         run = _Run(exercises, stack.enter_context(opened_folder(job.out)), overrides, pool)
         run.notices += download.notices
         for done, submission in enumerate(submissions, 1):

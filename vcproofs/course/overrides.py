@@ -5,12 +5,15 @@ import json
 import re
 import textwrap
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from vcproofs.course.comments import with_comments_as_typed
+from vcproofs.course.downloads.submissions import Submission
 from vcproofs.course.notices import Notice, some_of
 from vcproofs.course.papers import CODE_LENGTH, Answer
 from vcproofs.marking.counting import counted
@@ -44,6 +47,7 @@ _SCHEMA = {
 }
 _PREAMBLE = f"""\
 # Your decisions. Fill in `marks` and, if you like, a `comment` for the student. Then run the same command again.
+# A comment may have maths in it: comment = 'It is $\\frac{{1}}{{2}}$.'
 # An entry covers everyone who gave that answer, unless you add a line such as: student = "sample-01"
 # You can override any other answer too. Its code is on the student's page and in results.jsonl.
 # vcproofs adds entries at the end of this file, and changes nothing that is in it.
@@ -52,7 +56,7 @@ format = {FORMAT}
 # The students whose work never counts as late.
 extensions = []
 """
-_CURLED = str.maketrans("“”„\xa0", '""" ')
+_CURLED = str.maketrans("“”„‘’\xa0", '"""\'\' ')
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,18 @@ class Overrides:
     decisions: dict[tuple[str, str, str | None], Override] = field(default_factory=dict)
     _used: set[Override] = field(default_factory=set)
 
+    def match_up(self, exercises: Iterable[str], submissions: Iterable[Submission]) -> None:
+        """Have an entry apply in any letter case, and under any id of its student. One that is exact comes first."""
+        ids = {id.casefold(): id for id in exercises}
+        owners: defaultdict[str, set[str]] = defaultdict(set)
+        for each in submissions:
+            for id in (each.student, *each.aliases):
+                owners[id.casefold()].add(each.student)
+        for (exercise, code, student), override in list(self.decisions.items()):
+            meant = owners[student.casefold()] if student else set()
+            subject = (ids.get(exercise.casefold(), exercise), code, meant.copy().pop() if len(meant) == 1 else student)
+            self.decisions.setdefault(subject, override)
+
     def find(self, student: str, exercise: str, code: str) -> Override | None:
         """The student's own entry, with what it leaves blank taken from the entry for everyone."""
         keys = ((exercise, code, student), (exercise, code, None))
@@ -83,10 +99,11 @@ class Overrides:
         return Override(exercise, code, found[0].student, marks, comment) if found else None
 
     def unused(self, exercises: Mapping[str, Exercise]) -> Iterator[Notice]:
-        for each in self.decisions.values():
+        ids = {id.casefold() for id in exercises}
+        for each in dict.fromkeys(self.decisions.values()):
             if each not in self._used:
                 who = f"`{each.student}` does not give" if each.student else "nobody gives"
-                why = f"{who} that answer now" if each.exercise in exercises else "there is no such exercise"
+                why = f"{who} that answer now" if each.exercise.casefold() in ids else "there is no such exercise"
                 yield Notice("lapsed-override", f"Override {each.code} of `{each.exercise}` has lapsed: {why}.")
 
 
@@ -122,13 +139,12 @@ def _decoded(path: Path) -> Decoded:
 
 def _parsed(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(with_comments_as_typed(text))
     except tomllib.TOMLDecodeError as error:
         # Some editors curl the quotes as they are typed.
         with suppress(tomllib.TOMLDecodeError):
-            return tomllib.loads(text.translate(_CURLED))
-        advice = " Put a comment that has a backslash in single quotes." * bool(re.search("scape|hex", str(error)))
-        raise InputError(f"{path}: is not valid TOML: {error}.{advice}") from error
+            return tomllib.loads(with_comments_as_typed(text.translate(_CURLED)))
+        raise InputError(f"{path}: is not valid TOML: {error}.") from error
 
 
 def _place(path: Path, text: str, number: int) -> str:
@@ -144,8 +160,11 @@ def _override(entry: Mapping[str, Any], exercises: Mapping[str, Exercise]) -> Ov
     if written and not re.fullmatch(r"\d{1,9}(?:[.,]\d*)?|[.,]\d+", written):
         raise ValueError(f"`marks` must be a number that is not negative, and is `{written}`.")
     marks = as_number(written.replace(",", ".")) if written else None
-    if marks is not None and id in exercises and marks > exercises[id].marks:
-        raise ValueError(f"`marks` is {marks}, but `{id}` is out of {exercises[id].marks}.")
+    exercise = exercises.get(id) or next(
+        (exercises[each] for each in exercises if each.casefold() == id.casefold()), None
+    )
+    if marks is not None and exercise and marks > exercise.marks:
+        raise ValueError(f"`marks` is {marks}, but `{id}` is out of {exercise.marks}.")
     return Override(id, code, entry.get("student", "").strip() or None, marks, entry.get("comment", "").strip())
 
 
@@ -160,7 +179,8 @@ def blank_entry(answer: Answer, result: Result, students: list[str]) -> str:
     comments = "".join(f"# {printable(line).rstrip()}\n" for note in notes for line in note.split("\n"))
     return (
         f"\n{comments}[[override]]\nexercise = {json.dumps(answer.exercise, ensure_ascii=False)}\n"
-        f'answer = "{answer.code}"\nmarks = ""  # out of {result.max_score}\ncomment = ""\n'
+        f'answer = "{answer.code}"\nmarks = ""  # out of {result.max_score}\n'
+        "comment = ''\n"
     )
 
 

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
+from vcproofs.course.comments import typeset
 from vcproofs.course.graded import Graded, Mark
 from vcproofs.course.notices import some_of
 from vcproofs.marking.blank_questions import posed
@@ -58,10 +59,10 @@ def _lines(text: str, result: Result) -> list[Line]:
     lines = []
     for number, each in enumerate(written, 1):
         said = [feedback for feedback in result.feedback if feedback.line == number]
-        status = read[number].status if number in read else ""
-        if said and result.verdict in ("incorrect", "invalid"):
-            status = "faulty"
-        lines.append(Line(number, each, status, Markup(read[number].mathml) if number in read else None, said))
+        line = read.get(number)
+        is_blamed = bool(said) and result.verdict in ("incorrect", "invalid")
+        status = line.status if line else "faulty" if is_blamed else ""
+        lines.append(Line(number, each, status, Markup(line.mathml) if line and line.mathml else None, said))
     return lines
 
 
@@ -75,7 +76,7 @@ class Pages:
         self._title, self._exercises, self._drawn = title, exercises, drawn
         self._templates = templates_of("vcproofs.course")
         self._templates.filters |= {"printable": printable, "with_code": _with_code, "href": quote}
-        self._templates.filters |= {"counted": counted, "some_of": some_of}
+        self._templates.filters |= {"counted": counted, "some_of": some_of, "typeset": typeset}
         self._posed = cache(lambda id, variant: Markup(posed(exercises[id], dict(variant)).html(with_advice=False)))
 
     def _question(self, exercise: Exercise, variant: Variant | None = None) -> Markup:

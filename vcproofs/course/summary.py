@@ -40,6 +40,7 @@ def content_of(title: str, source: str, tally: Tally, missing: list[str], notice
         totals=tally.spread(),
         exercises=[each.to_json() for each in tally.exercises.values()],
         review={"answers": tally.to_review, "distinct": len(tally.review)},
+        by_hand=tally.by_hand,
         incomplete=[row.student for row in tally.rows if row.total is None],
         late=[row.student for row in tally.rows if row.late],
         missing=missing,
@@ -70,6 +71,8 @@ def summary_lines(summary: Summary, out: Path) -> Iterator[str]:
     for key, words in (("incomplete", "No total until reviewed"), ("late", "Late"), ("missing", "Nothing handed in")):
         if content[key]:
             yield paragraph(f"{words} ({len(content[key])}): {some_of(content[key])}", "")
+    if content["by_hand"]:
+        yield f"Marked by hand: {counted(content['by_hand'], 'answer')}."
     if waiting := content["review"]["answers"]:
         decisions = counted(content["review"]["distinct"], "decision")
         yield f"To review: {counted(waiting, 'answer')} ({decisions} to make, in {overrides.NAME})."

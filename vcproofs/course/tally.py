@@ -27,6 +27,7 @@ class Row(NamedTuple):
     name: str
     late: bool
     total: float | None
+    by_hand: int  # how many of the marks a person gave
 
 
 @dataclass
@@ -34,6 +35,7 @@ class ExerciseTally:
     exercise: Exercise
     verdicts: Counter[str] = field(default_factory=Counter)
     faults: Counter[str] = field(default_factory=Counter)
+    by_hand: int = 0
     scored: int = 0
     score: float = 0
 
@@ -43,7 +45,8 @@ class ExerciseTally:
 
     def to_json(self) -> dict[str, Any]:
         verdicts = {verdict: self.verdicts[verdict] for verdict in VERDICTS}
-        return {"id": self.exercise.id, "max_score": self.exercise.marks, "mean": self.mean, "verdicts": verdicts}
+        counts = {"verdicts": verdicts, "by_hand": self.by_hand}
+        return {"id": self.exercise.id, "max_score": self.exercise.marks, "mean": self.mean, **counts}
 
 
 class _Groups:
@@ -78,11 +81,13 @@ class Tally:
         self.links: dict[str, str] = {}
         self.to_review = 0
         self.review = _Groups(store, "review")
+        self.decided = _Groups(store, "decided")
         self.wrong = _Groups(store, "wrong")
 
     def add(self, graded: Graded, page: str) -> None:
         paper = graded.paper
-        self.rows.append(Row(paper.student, paper.name, paper.late, graded.total))
+        by_hand = sum(mark.is_by_hand for mark in graded.marks)
+        self.rows.append(Row(paper.student, paper.name, paper.late, graded.total, by_hand))
         self.links[paper.student] = page
         for mark in graded.marks:
             result, answer = mark.result, mark.answer
@@ -90,6 +95,10 @@ class Tally:
             tally.verdicts[result.verdict] += 1
             tally.scored += result.score is not None
             tally.score += result.score or 0
+            tally.by_hand += mark.is_by_hand
+            decision = mark.override and (mark.override.marks, mark.override.comment)
+            if mark.override and not mark.needs_review:
+                self.decided.add(key_of(answer.code, decision), mark, paper.student)
             if mark.needs_review:
                 self.to_review += 1
                 self.review.add(answer.code, mark, paper.student)
@@ -97,10 +106,14 @@ class Tally:
                 tally.faults.update(feedback.code for feedback in result.feedback[:1])
                 # By how they were read, so that one mistake in several spellings counts as one.
                 reading = [line.read_as for line in result.lines] or result.read_as or answer.text
-                self.wrong.add(key_of(answer.exercise, answer.variant, reading), mark, paper.student)
+                self.wrong.add(key_of(answer.exercise, answer.variant, reading, decision), mark, paper.student)
 
     def review_list(self) -> Iterator[Group]:
         return (group for id in self.exercises for group in self.review.largest(id))
+
+    @property
+    def by_hand(self) -> int:
+        return sum(each.by_hand for each in self.exercises.values())
 
     @property
     def totals(self) -> list[float]:
