@@ -2,8 +2,10 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -144,6 +146,39 @@ def test_bad_input_is_status_2_with_nothing_on_standard_output(save, arguments, 
     done = run(*arguments.split())
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def in_a_shell(command):
+    command = command.replace("vcproofs", f"{shlex.quote(sys.executable)} -B -m vcproofs")
+    return subprocess.run(command, shell=True, capture_output=True, text=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", ["--help", "sheet hw.toml", "check hw.toml sheet.md --json -j1"])
+def test_output_to_a_full_disk_is_one_message(save, arguments):
+    save("hw.toml", HOMEWORK.format(level="full"))
+    save("sheet.md", RIGHT)
+    done = in_a_shell(f"vcproofs {arguments} > /dev/full")
+    assert (done.returncode, done.stderr) == (2, "Error: the output: cannot be written: No space left on device.\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit")
+@pytest.mark.parametrize(
+    ("arguments", "place"),
+    [
+        ("sheet bank --out old.md", "old.md"),
+        ("export gradescope hw.toml --out new.zip", "new.zip"),
+        ("grade hw.toml form.csv --out out -j1", "a temporary file"),
+    ],
+)
+def test_a_file_that_does_not_fit_leaves_things_as_they_were(save, arguments, place):
+    save("hw.toml", HOMEWORK.format(level="full"))
+    save("old.md", "# square\n")
+    save("form.csv", "student,square\n" + "".join(f"s{n},x\n" for n in range(50)))
+    done = in_a_shell(f"ulimit -f 1; vcproofs {arguments}")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert place in done.stderr and "cannot be written" in done.stderr
+    assert (sorted(os.listdir()), Path("old.md").read_text()) == (["form.csv", "hw.toml", "old.md"], "# square\n")
 
 
 def test_the_help_lists_every_command():

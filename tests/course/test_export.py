@@ -19,7 +19,7 @@ from tests.course.classroom import HOMEWORK, PDF, PROSE, RIGHT, ROOT, VARIED, WR
 from vcproofs import InputError, load
 from vcproofs.course.export import on_gradescope, on_prairielearn
 from vcproofs.course.export.gradescope import export_gradescope
-from vcproofs.course.export.package import PINNED
+from vcproofs.course.export.package import PINNED, script
 from vcproofs.course.export.prairielearn import export_prairielearn
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the platforms run Linux")
@@ -93,6 +93,18 @@ class TestGradescope:
         assert not re.search(r"://|index-url", (root / "source/setup.sh").read_text())
         subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
 
+    @pytest.mark.parametrize(
+        ("later", "level", "is_kept"),
+        [(0, "final", True), (0, "candidate", False), (1, "final", False), (-1, "final", False)],
+    )
+    def test_the_setup_keeps_only_the_exporters_python(self, later, level, is_kept):
+        setup = script("setup.sh").decode()
+        major, minor = sys.version_info[:2]
+        pretence = f"import sys; sys.version_info = {(major, minor + later, 0, level, 0)}; "
+        (test,) = re.findall(r"^if python3 -c '(.*)'; then$", setup, re.M)
+        assert subprocess.run([sys.executable, "-c", pretence + test]).returncode == (0 if is_kept else 1)
+        assert f"venv --python {major}.{minor} " in setup
+
     def test_results_are_written_as_it_goes(self, room, monkeypatch):
         root, seen = self.submit(room, {"hw.md": RIGHT}), []
 
@@ -146,7 +158,7 @@ class TestPrairieLearn:
             ("square", "x^2", 0, "it should be"),
             ("square", "(x", None, "could not be read"),
             ("square", "", None, "There is no answer"),
-            ("why", "So.", None, "awaiting review"),
+            ("why", "So.", None, "Report an error in this question"),
         ],
     )
     def test_only_a_decided_answer_uses_an_attempt(self, room, monkeypatch, id, answer, score, said):
@@ -158,6 +170,8 @@ class TestPrairieLearn:
         assert (results["gradable"], results.get("score")) == (score is not None, score)
         assert said in json.dumps(results)
         assert info["gradingMethod"] == ("Manual" if id == "why" else "External")
+        page = (room.folder / "course/questions/homework-2" / id / "question.html").read_text()
+        assert ("<pl-external-grader-results>" in page) == (id != "why")
 
     @pytest.mark.parametrize(
         ("exercise", "why"), [(SECRET, "shows each score at once"), ('[exercise.q]\nkind = "prose"', "`prompt`")]

@@ -1,8 +1,12 @@
 """The command line. Each command's module is imported only when that command runs, so that start-up stays quick."""
 
+import errno
 import io
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -26,6 +30,7 @@ COMMANDS = {
 }
 
 BAD_INPUT = 2
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def echo_error(error: InputError) -> None:
@@ -34,7 +39,27 @@ def echo_error(error: InputError) -> None:
     click.echo(f"Error: {printable(str(error))}", err=True)
 
 
+def _drop_unwritten_output() -> None:
+    """Python would try it again as it exits, and print that failure too."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            with suppress(OSError):
+                echo_error(InputError(f"{error.filename or 'the output'}: cannot be written: {error.strerror}."))
+            _drop_unwritten_output()
+            sys.exit(BAD_INPUT)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*COMMANDS]  # Once its command is imported, `list` here is that module.
 

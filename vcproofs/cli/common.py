@@ -1,6 +1,8 @@
 """Options and output that several commands share."""
 
 import json
+import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +27,24 @@ def echo_json(content: dict[str, Any]) -> None:
 
 
 def write_file(path: Path, content: bytes) -> None:
+    """A failure leaves the file as it was. A pipe or a device, such as /dev/stdout, is written as it stands."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+        else:
+            _replace(Path(os.path.realpath(path)), content)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".vcproofs-unfinished-{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            path.open("ab").close()  # A rename would take no notice of the file's being read-only.
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

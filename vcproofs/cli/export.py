@@ -39,3 +39,4 @@ def prairielearn(exercises: str, out: Path, image: str) -> None:
     click.echo(f"Wrote {counted(len(loaded), 'question')}. Copy the two folders in {out} into your course, and run:")
     click.echo(f"  docker build --platform linux/amd64 --tag {image} {out / 'serverFilesCourse' / name}")
     click.echo(f"  docker push {image}")
+    click.echo("An undecided answer reaches the marking queue only if the assessment gives its question manualPoints.")

@@ -71,7 +71,10 @@ def opened_store(path: Path) -> Iterator["Store"]:
             raise InputError(f"{path.parent}: another `vcproofs grade` is using this folder.") from error
         if cause.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise InputError(f"{path}: is damaged. Delete it, and every answer will be checked again.") from error
-        if cause.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        if cause.startswith("SQLITE_FULL"):
+            advice = "Make room there or in the folder for temporary files, and the same command goes on."
+            raise InputError(f"{path}: cannot be written: the disk is full. {advice}") from error
+        if cause.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
             raise InputError(f"{path}: cannot be written: {error}.") from error
         raise
 

@@ -3,13 +3,13 @@
 import pickle
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from itertools import islice
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
 from vcproofs.course.downloads import columns
@@ -53,7 +53,7 @@ def from_table(file: File, exercises: Mapping[str, Exercise], due: datetime | No
     if absent := [id for id in exercises if id not in layout.answers]:
         message = f"{file.path} has no column for {some_of(absent)}, so those answers await review."
         download.notices.append(Notice("no-column", message))
-    spool = stack.enter_context(TemporaryFile())  # noqa: SIM115
+    spool = stack.enter_context(TemporaryFile(buffering=0))  # noqa: SIM115
     times: dict[int, str] = {}
     for row in table.rows():
         place = f"{file.path}, line {row.line}"
@@ -66,17 +66,27 @@ def from_table(file: File, exercises: Mapping[str, Exercise], due: datetime | No
             submission = Submission(f"line-{row.line}", place)
             message = f"{place}: names no student, and is graded as `{submission.student}`."
             download.notices.append(Notice("anonymous-row", message))
-        download.submissions.append(replace(submission, row=partial(_spooled, spool, spool.tell())))
-        pickle.dump(_sheet(row, layout, exercises), spool)
+        download.submissions.append(replace(submission, row=_spool(spool, _sheet(row, layout, exercises))))
         times[row.line] = row.at(layout.time)
     if due or max(Counter(each.student for each in download.submissions).values(), default=0) > 1:
         _add_times(download, file, times, due)
     return download
 
 
-def _spooled(spool: IO[bytes], offset: int) -> Sheet:
-    spool.seek(offset)
-    sheet: Sheet = pickle.load(spool)
+def _spool(spool: IO[bytes], sheet: Sheet) -> Callable[[], Sheet]:
+    """Puts the sheet on disk, so that memory does not grow with the class, and gives the way to read it back."""
+    start, rest = spool.tell(), pickle.dumps(sheet)
+    try:
+        while rest:
+            rest = rest[spool.write(rest) :]
+    except OSError as error:
+        raise InputError(f"{gettempdir()}: a temporary file cannot be written: {error.strerror}.") from error
+    return partial(_spooled, spool, start, spool.tell() - start)
+
+
+def _spooled(spool: IO[bytes], start: int, size: int) -> Sheet:
+    spool.seek(start)
+    sheet: Sheet = pickle.loads(spool.read(size))
     return sheet
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from vcproofs.course.export.container import AWAITING_REVIEW, as_text, carried_exercises, pool_until, publish
+from vcproofs.course.export.container import as_text, carried_exercises, pool_until, publish
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.files import decode
@@ -19,9 +19,10 @@ TIMEOUT_SECONDS = 60
 _SECONDS_TO_SPARE = 10
 # The platform refuses results of more than 1 MB.
 _MOST_CHARACTERS = 50_000
+# The platform queues an answer for a person only if the assessment gives its question manual points.
 _UNDECIDED = (
-    f"This answer is {AWAITING_REVIEW}: the checker could not decide it. It has cost you no marks and no attempt."
-    " Give more detail, or ask your instructor to mark it."
+    "The checker could not decide this answer. It has cost you no marks and no attempt, and nobody has been told of it."
+    ' Give more detail, or use "Report an error in this question" to have your instructor mark it.'
 )
 
 

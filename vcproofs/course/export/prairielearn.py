@@ -58,11 +58,12 @@ def _question(exercise: Exercise, title: str, name: str, image: str) -> Package:
             "timeout": TIMEOUT_SECONDS,
         }
     shown = [{"variant": variant, "statement": posed(exercise, variant).html()} for variant in variants]
+    lines = "8" if exercise.kind in ("proof", "prose") else "2"
+    # Beside a person's feedback, this element would say "Grading failed!".
+    results = "" if exercise.kind == "prose" else "<pl-external-grader-results></pl-external-grader-results>\n  "
     return {
         "info.json": (json.dumps(info, indent=2) + "\n").encode(),
-        "question.html": script(
-            "question.html", FILE=ANSWER_FILE, LINES="8" if exercise.kind in ("proof", "prose") else "2"
-        ),
+        "question.html": script("question.html", FILE=ANSWER_FILE, LINES=lines, RESULTS=results),
         "server.py": script("server.py.in", VARIANTS=pformat(shown, width=120, sort_dicts=False)),
         f"tests/{EXERCISE_FILE}": f"{exercise.id}\n".encode(),
     }

@@ -8,10 +8,11 @@ if ! python3 -c 'import ensurepip' 2>/dev/null; then
     DEBIAN_FRONTEND=noninteractive apt-get install -y python3 python3-venv
 fi
 
-if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11, 0, "final"))'; then
+# The pinned libraries are known to exist only for the Python that they were exported from.
+if python3 -c 'import sys; sys.exit("{0}.{1} {3}".format(*sys.version_info) != "@PYTHON@ final")'; then
     python3 -m venv "$root/venv"
 else
-    # The default image has Python 3.10, and its python3.11 package is only a release candidate.
+    # Not from apt: on the default image, the python3.11 package is only a release candidate.
     python3 -m venv "$root/bootstrap"
     "$root/bootstrap/bin/pip" install --quiet uv
     "$root/bootstrap/bin/uv" venv --python @PYTHON@ "$root/venv"
