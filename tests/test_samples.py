@@ -1,18 +1,24 @@
 """Every sample answer in samples/ gets the verdict that it is filed under."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from vcproofs.marking.loading import load
+from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.marker import mark
 from vcproofs.marking.schema import REJECTED
 
+GROUPS = {
+    "rejected": REJECTED,
+    "unearned": ("incorrect", "invalid", "undecided"),
+    "unpunished": ("correct", "undecided"),
+}
 SAMPLES = [
-    pytest.param(exercise, wanted, answer, id=f"{path.stem}-{exercise.id}-{wanted}-{place}")
+    pytest.param(Exercise(id, keys), wanted, answer, id=f"{path.stem}-{id}-{wanted}-{place}")
     for path in sorted(Path(__file__).with_name("samples").glob("*.toml"))
-    for exercise in load(path).values()
-    for wanted, answers in exercise.tests.items()
+    for id, keys in tomllib.loads(path.read_text("utf-8"))["exercise"].items()
+    for wanted, answers in keys["tests"].items()
     for place, answer in enumerate(answers)
 ]
 
@@ -20,4 +26,4 @@ SAMPLES = [
 @pytest.mark.parametrize(("exercise", "wanted", "answer"), SAMPLES)
 def test_sample(exercise, wanted, answer):
     result = mark(exercise.id, exercise.spec({}), answer)
-    assert result.verdict in (REJECTED if wanted == "rejected" else (wanted,)), result.feedback
+    assert result.verdict in GROUPS.get(wanted, (wanted,)), result.feedback

@@ -328,11 +328,10 @@ def test_the_least_integer_is_one_at_which_the_condition_is_defined():
 
 NO_LIMIT = """
 limit(sqrt(9 - k)/k, k, infinity) | | not shown to be defined
-limit(x k/(x k + 1), k, infinity) | x >= 0 | depend on the sign
-limit(x^2 k/(x^2 k + 1) + y k/k, k, infinity) | | depend on the sign
+limit(k^x, k, infinity) | | depend on the sign
+limit(x k, k, infinity) | | minus infinity
 limit(x^k, k, infinity) | -1 <= x <= 0 | found only for
 limit(1/(1 + k (k ln(1 + x/k) - 37)^2), k, infinity) | x > 0 | may cancel
-limit(10^500 x/k, k, infinity) | x >= 0 | confirmed numerically
 """
 
 

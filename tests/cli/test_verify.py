@@ -103,3 +103,11 @@ def test_what_is_not_proved_is_counted_apart(save):
     content = report("verify", save("hw.toml", VARIED + "".join(exercises)))
     assert content["ok"]
     assert content["rests_on"] == {"key": ["word"], "tested": ["family"], "person": ["essay"]}
+
+
+@pytest.mark.parametrize(("tests", "warned"), [({}, True), ({"tests.correct": ["LHS = (x - 1)^2 + 2x >= 2x"]}, False)])
+def test_a_proof_that_nobody_has_done_gets_a_warning(save, tests, warned):
+    file = save("hw.toml", "format = 1\n" + table("a", {"kind": "proof", "claim": "x^2 + 1 >= 2x", **tests}))
+    done = run("verify", file)
+    assert (done.exit_code, "Nobody has shown" in done.stdout, "all is well" in done.stdout) == (0, warned, not warned)
+    assert bool(report("verify", file)["warnings"]) == warned

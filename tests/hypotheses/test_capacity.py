@@ -6,6 +6,7 @@ import pytest
 
 import vcproofs.hypotheses
 from tests.hypotheses.asking import shown, support, value, written
+from tests.support import decided
 from vcproofs.hypotheses.capacity import dimension, library
 from vcproofs.hypotheses.closed_forms import closed_form
 from vcproofs.hypotheses.known import KNOWN
@@ -214,3 +215,8 @@ def test_a_degenerate_class_gets_the_right_value_or_none(text, right):
         assert bounds.low <= right <= (bounds.high or right)
     else:
         assert found == right
+
+
+def test_an_intersection_too_large_to_eliminate_is_given_up_within_the_budget():
+    outcome = decided("vcdim(intersection(intervals(4), signed(intervals(3)))) = 6")
+    assert "which hypotheses the two classes share" in outcome.why

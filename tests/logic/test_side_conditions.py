@@ -36,7 +36,7 @@ UNDEFINED = [
     ("sum(infinity, i, 0, x)", 0, "infinite"),
     ("log(infinity, 1/2)", 0, "infinite"),
     ("if(x = 0, infinity, 0)", 0, "infinite"),
-    ("sum(1, i, x, infinity)", 0, "infinite"),
+    ("sum(1, i, infinity, x)", 0, "infinite"),
     ("x infinity", 0, "infinite"),
 ]
 

@@ -113,7 +113,7 @@ CASES = [
     ("least", "737.78", "incorrect not-rounded-up"),
     ("least", "739", "incorrect value-too-large"),
     ("growth", "// one for each pair of gaps\nC(N+1, 2) + 1\n\n---", "correct"),
-    ("growth", "g", "invalid wrong-form"),
+    ("growth", "g", "invalid unknown-name"),
     ("growth", "(C(N+1, 2) + 1) (N - 3)/(N - 3)", "incorrect undefined"),
     ("growth", "C(N+1, 2) + 1 + floor(N/10^15)", "incorrect not-equal"),
     ("growth", "// nothing", "blank"),

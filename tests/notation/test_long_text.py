@@ -5,6 +5,8 @@ import json
 import pytest
 
 from vcproofs.marking.marker import preview
+from vcproofs.notation.errors import ReadError
+from vcproofs.notation.givens import read_givens
 
 VALUE = {"kind": "value", "equals": "x"}
 SHATTER = {"kind": "shatter", "class": "halfplanes", "size": 3}
@@ -34,3 +36,15 @@ def test_it_is_read_or_refused(case):
     keys, text, code = CASES[case]
     result = preview("q", json.dumps({"variant": [], **keys}), text)
     assert [each.code for each in result.feedback] == ([code] if code else [])
+
+
+@pytest.mark.parametrize(
+    "lets",
+    [
+        ["let a0 = x", *(f"let a{each + 1} = a{each} + a{each}" for each in range(60))],
+        ["let f0(x) = x x", *(f"let f{each + 1}(x) = f{each}(f{each}(x))" for each in range(60))],
+    ],
+)
+def test_abbreviations_that_double_are_refused(lets):
+    with pytest.raises(ReadError, match="past the limit"):
+        read_givens("\n".join(lets))

@@ -36,6 +36,8 @@ def several(ops, parts):
 
 
 def grown(numbers):
+    # A series is read as the limit of its partial sums.
+    ranges = st.tuples(numbers, numbers.filter(lambda high: high != App("infinity")))
     return st.one_of(
         several(["+", "*", "min", "max"], numbers),
         apps(["/", "^", "C"], numbers, numbers),
@@ -44,7 +46,7 @@ def grown(numbers):
         apps(["apply"], st.just(NAMES["f"]), numbers, numbers),
         apps(["growth"], st.just(NAMES["H"]), numbers),
         apps(["if"], apps(["<"], numbers, numbers), numbers, numbers),
-        st.builds(Bind, st.sampled_from(["sum", "prod"]), st.just((INDEX,)), numbers, st.tuples(numbers, numbers)),
+        st.builds(Bind, st.sampled_from(["sum", "prod"]), st.just((INDEX,)), numbers, ranges),
         st.builds(Bind, st.just("limit"), st.just((INDEX,)), numbers),
     )
 

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from vcproofs.notation.answers import bare, members, read_options, read_truth, without_label
+from vcproofs.notation.answers import bare, members, read_options, read_truth
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.labelings import read_labeling, read_labelings
+from vcproofs.notation.labels import is_label
 from vcproofs.notation.numerals import whole_numeral
 from vcproofs.notation.points import read_points, read_witness, split_witnesses
 from vcproofs.notation.printing import plain
@@ -204,7 +205,8 @@ def test_a_witness_is_refused(typed, cause):
     ],
 )
 def test_what_surrounds_a_value_is_dropped(typed, kept):
-    assert [member.source.text for member in without_label(members(bare(typed)))] == kept
+    texts = [member.source for member in members(bare(typed))]
+    assert [each.text for each in texts[len(texts) > 1 and is_label(texts[0], Scope()) :]] == kept
 
 
 @pytest.mark.parametrize(

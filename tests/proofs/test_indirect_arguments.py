@@ -46,7 +46,7 @@ CASES = [
     ),
     ("growth(H, 4) != 6", THREE, f"{DENIED}  growth(H, 4) <= 5 by sauer\n  contradiction", "correct"),
     ("growth(H, 4) != 6", THREE, f"{DENIED}  contradiction by sauer", "undecided contradiction-not-shown 3"),
-    ("growth(H, 4) != 6", THREE, f"{DENIED}  This contradicts Sauer's lemma.", "undecided needs-detail 2"),
+    ("growth(H, 4) != 6", THREE, f"{DENIED}  This contradicts Sauer's lemma.", "undecided words-passed-over 3"),
     ("growth(H, 4) != 6", THREE, "Suppose growth(H, 4) = 6.\n  contradiction", "incorrect no-contradiction 2"),
     ("x > 0", "x > 1", "x^3 > 1\ncontradiction", "incorrect no-contradiction 2"),
     ("x > 0", "", "Suppose x <= 0.\n  x^3 <= 0\n  contradiction", "incorrect no-contradiction 3"),

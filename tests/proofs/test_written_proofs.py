@@ -264,7 +264,7 @@ FLAWED = [
     ("pascal", f"have g: {LEFT} = {RIGHT}\n  {LEFT} = {RIGHT} by pascal", "incorrect restates-claim 2"),
     ("pascal", f"have a: {RIGHT} >= 1 by b\nhave b: {RIGHT} > 0 by a", "incorrect circular 1"),
     ("pascal", f"assume {LEFT} = {RIGHT}\n{LEFT} = {RIGHT}", "incorrect does-not-add-up"),
-    ("pascal", "This is Pascal's rule, summed over the whole range.", "incorrect does-not-add-up"),
+    ("pascal", "This is Pascal's rule, summed over the whole range.", "undecided words-passed-over"),
     ("pascal", f"LHS = 1 + sum(C(N,i), i, 1, d) by pascal_step\n = {RIGHT}", "incorrect lemma-not-allowed 1"),
     ("pascal-default", f"LHS = 1 + sum(C(N,i), i, 1, d) by pascal_step\n = {RIGHT}", "incorrect lemma-not-allowed 1"),
     ("pascal-default", f"LHS = 1 + sum(C(N,i), i, 1, d) by exp_bound\n = {RIGHT}", "incorrect does-not-apply 1"),

@@ -68,4 +68,4 @@ def test_elimination_keeps_the_meaning_or_gives_nothing(text, meaning):
 
 @pytest.mark.parametrize(("text", "limit"), [("-x", None), ("2 + 1/x", "2"), ("sin(x)", None), ("x", "infinity")])
 def test_a_limit_is_infinity_only_when_it_is_plus_infinity(text, limit):
-    assert limit_at_infinity(read(text), X) == (limit and read(limit))
+    assert limit_at_infinity(read(text)) == (limit and read(limit))

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vcproofs.algebra.poly import Poly
+from vcproofs.logic.definedness import defined
 from vcproofs.logic.sorts import MIRRORED, NEGATED
-from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Num, Term, all_of, any_of, app, operator_of, subtract
+from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Num, Term, all_of, any_of, app, implies, operator_of, subtract
 
 
 class Comparison(NamedTuple):
@@ -59,6 +60,8 @@ def negated(statement: Term) -> Term:
             return app("<=>", left, negated(right))
         case App(op, args) if op in NEGATED:
             return App(NEGATED[op], args)
-        case Bind("forall" | "exists", variables, body, limits):
-            return Bind("exists" if operator_of(statement) == "forall" else "forall", variables, negated(body), limits)
+        case Bind("forall", variables, body, limits):
+            return Bind("exists", variables, negated(body), limits)
+        case Bind("exists", variables, body, limits):
+            return Bind("forall", variables, implies(defined(body), negated(body)), limits)
     return app("not", statement)

@@ -205,7 +205,8 @@ class Search:
         if found is True or found is None:
             return None
         # Stand-ins for arbitrary classes and sets need not fit each other, and that is no fault of the statement.
-        if isinstance(found, Undefined) and found.reason in ("mismatch", "infinite") and not self.only_numbers:
+        is_misfit = isinstance(found, Undefined) and found.reason in ("mismatch", "infinite")
+        if is_misfit and not all(is_plain_number(each) or each.sort is Sort.POINT for each in self.variables):
             return None
         return found if all(self.truths.at(each, point) is True for each in self.hypotheses) else None
 

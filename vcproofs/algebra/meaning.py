@@ -8,8 +8,9 @@ from vcproofs.algebra.powers import exponential
 from vcproofs.algebra.rephrasing import cleared
 from vcproofs.algebra.routine import Effort, prove, unproved_condition
 from vcproofs.logic.budget import TooLarge
+from vcproofs.logic.definedness import defined
 from vcproofs.logic.evaluation import evaluate
-from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
+from vcproofs.logic.meaning import Meaning, Unevaluable
 from vcproofs.logic.substitution import opened, rewrite
 from vcproofs.logic.terms import ONE, ZERO, App, Bind, Num, Term, add, all_of, app, between, operator_of
 from vcproofs.logic.values import Value
@@ -43,14 +44,18 @@ class RoutineMeaning(Meaning):
 
     def holds_for_all(self, statement: Term) -> bool:
         body = opened(statement, ())[1] if isinstance(statement, Bind) else statement
-        refuted = Search(body, (), self).quickly()
-        if refuted is None and unproved_condition(body, ()) is None and prove(body, (), up_to=Effort.NONLINEAR):
+        # Whether it has a value comes first, or the answer would depend on which sample was met first.
+        if unproved_condition(body, ()):
+            if gap := Search(defined(body), (), self).thoroughly():
+                # This raises `Undefined`, with the cause.
+                evaluate(body, gap.values, self)
+            raise Unevaluable("a statement about all values was not shown to be defined")
+        search = Search(body, (), self)
+        refuted = search.quickly()
+        if refuted is None and prove(body, (), up_to=Effort.NONLINEAR):
             return True
-        refuted = refuted or Search(body, (), self).thoroughly()
-        if refuted is None:
+        if not (refuted or search.thoroughly()):
             raise Unevaluable("a statement about all values could be neither proved nor refuted")
-        if refuted.reason and refuted.culprit:
-            raise Undefined(refuted.reason, refuted.culprit)
         return False
 
 

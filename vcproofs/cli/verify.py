@@ -33,7 +33,9 @@ def _summary(results: list[Verified]) -> list[str]:
     counts = (
         f"{counted(len(results), 'exercise')} and {counted(sum(each.answers for each in results), 'answer')} checked"
     )
-    return [*lines, f"{counts}: {f'{failed} with problems' if failed else 'all is well'}."]
+    warned = sum(len(each.warnings) for each in results)
+    well = f"no problem, but {counted(warned, 'warning')}" if warned else "all is well"
+    return [*lines, f"{counts}: {f'{failed} with problems' if failed else well}."]
 
 
 @click.command("verify")
@@ -57,6 +59,8 @@ def command(exercises: str, key: str | None, jobs: int | None, as_json: bool, ju
             click.echo(paragraph(f"warning: {warning}", ""))
         for result in verify(loaded, sheet, pool):
             results.append(result)
+            for warning in () if as_json else result.warnings:
+                click.echo(paragraph(f"warning: {warning}", ""))
             if result.problems and not as_json:
                 click.echo(f"{coloured('faulty')} {result.id}  ({loaded[result.id].file})")
                 click.echo("\n".join(paragraph(_described(problem)) for problem in result.problems))

@@ -13,7 +13,8 @@ from vcproofs.hypotheses.shapes.statements import both
 from vcproofs.logic.budget import TooLarge
 from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import Outcome, Undecided
-from vcproofs.logic.terms import TRUE, Labels, Term, Var
+from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.terms import TRUE, Labels, Term, Var, operator_of
 
 
 def check_cover(family: Term, points: Sequence[Var], taken: Term, cases: Sequence[Term]) -> Outcome:
@@ -27,6 +28,19 @@ def check_cover(family: Term, points: Sequence[Var], taken: Term, cases: Sequenc
         return Cover(setting, conditions).check()
     except (Unevaluable, TooLarge) as error:
         return Undecided(str(error))
+
+
+def given_by(family: Term, points: Term, labels: str, tag: str) -> Term:
+    """What the parameters, named apart by `tag`, satisfy if they give these points the labels."""
+    resolved = ClassMeaning().resolved(family)
+    listed = [each.children if operator_of(each) == "tuple" else (each,) for each in points.children]
+    is_everywhere = resolved.domain.condition == TRUE and all(
+        each.sort is Sort.REAL for each in resolved.domain.coordinates
+    )
+    is_plain = all(len(each) == resolved.domain.dimension and each[0].sort in NUMERIC for each in listed)
+    if operator_of(points) != "set" or not (is_everywhere and is_plain):
+        raise Unevaluable("only particular points can be checked for this class")
+    return resolved.allows(listed, labels, tag)
 
 
 def check_labels(family: Term, points: Sequence[Var], condition: Term, labelings: Sequence[str]) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from vcproofs.logic.sorts import ARITHMETIC, CLASSES, COMPARISONS, Sort
+from vcproofs.logic.sorts import ARITHMETIC, CLASSES, COMPARISONS, GEOMETRY, Sort
 from vcproofs.logic.terms import (
     FALSE,
     INFINITY,
@@ -27,6 +27,7 @@ from vcproofs.logic.terms import (
 )
 
 MAY_BE_INFINITE = ("infinity", "limit", "vcdim", "breakpoint", "size")
+_PLANE = 2  # A point that is only a name is a point of the plane.
 
 
 class Condition(NamedTuple):
@@ -61,9 +62,10 @@ def conditions(term: Term) -> tuple[Condition, ...]:
             found = []
         case Bind(_, variables, body, limits):
             found = [each for end in limits for each in (*conditions(end), *_finite(end), *_whole(end, "limits"))]
+            # A witness is a value at which the body is defined and true, so `exists` asks nothing of the others.
             found += [
                 condition._replace(statement=Bind("forall", variables, condition.statement, limits))
-                for condition in conditions(body)
+                for condition in (conditions(body) if term.op != "exists" else ())
             ]
             if term.op in ("sum", "prod") and (endless := infinite_when(body)) != FALSE:
                 found.append(Condition(Bind("forall", variables, app("not", endless), limits), "infinite", body))
@@ -111,6 +113,8 @@ def _infinite_when(term: App) -> Term:
     if term.op in MAY_BE_INFINITE and term.args[0].sort is Sort.CLASS:
         return app("=", term, INFINITY)
     cases = [infinite_when(arg) for arg in term.args] if keeps_infinity(term) else []
+    if term.op == "min":
+        return FALSE if FALSE in cases else all_of(cases)
     return TRUE if TRUE in cases else any_of(cases)
 
 
@@ -120,12 +124,12 @@ def finite(term: Term) -> Term:
 
 
 def keeps_infinity(term: App) -> bool:
-    """Whether the operator may be applied to infinity, and then gives infinity."""
+    """Whether the operator may be applied to infinity. It then gives infinity, but `min` passes over it."""
     if term.op == "*":
         return sum((literal(factor) or 0) <= 0 for factor in term.args) <= 1
     if term.op == "log":
         return (literal(term.args[1]) or 0) > 1
-    return term.op in ("+", "max", "ln", "sqrt", "floor", "ceil")
+    return term.op in ("+", "min", "max", "ln", "sqrt", "floor", "ceil")
 
 
 def _finite(term: Term) -> Iterator[Condition]:
@@ -186,6 +190,13 @@ def _of_operator(term: App) -> Iterator[Condition]:
             yield from _inhabited(family)
             if points.free:
                 yield Condition(app(">=", app("size", points), ONE), "empty", points)
+        case App("coordinate", (Var() as point, place)) if (literal(place) or 0) > _PLANE:
+            yield Condition(FALSE, "plane", point)
+        case App(op, points) if op in GEOMETRY and (named := [each for each in points if isinstance(each, Var)]):
+            if any(operator_of(each) == "tuple" and len(each.children) != _PLANE for each in points):
+                yield Condition(FALSE, "plane", named[0])
+        case App("realizes", (_, points, labeling)) if Var in (type(points), type(labeling)):
+            yield Condition(app("=", app("size", points), app("size", labeling)), "labels", labeling)
         case App("growth", (_, size)):
             yield from _whole(size, "size")
             yield from _at_least(size, ZERO, ">=", "size")

@@ -140,6 +140,9 @@ class _Evaluator:
                 self.integer(args[0], env, "binomial", 0), self.integer(args[1], env, "binomial")
             )
         values = [self.value(arg, env) for arg in args]
+        if op == "min":
+            values = [value for value in values if value is not Infinite.INFINITY]
+            return TOTAL[op](*values) if values else Infinite.INFINITY
         for arg, value in zip(args, values, strict=True):
             if value is Infinite.INFINITY:
                 if keeps_infinity(term):
@@ -280,10 +283,20 @@ class _Evaluator:
         if term.op in ("sum", "prod"):
             numbers = (self.number(term.body, inner) for inner in self.indexed(term, env))
             return TOTAL["+"](0, *numbers) if term.op == "sum" else TOTAL["*"](1, *numbers)
+        if term.op == "exists":
+            return any(self.is_witness(term.body, inner) for inner in self.indexed(term, env))
         values = tuple(self.value(term.body, inner) for inner in self.indexed(term, env))
-        if term.op in ("forall", "exists"):
-            return all(values) if term.op == "forall" else any(values)
+        if term.op == "forall":
+            return all(values)
         return Items(values) if term.op == "each" else values
+
+    def is_witness(self, statement: Term, env: Environment) -> bool:
+        try:
+            return self.value(statement, env) is True
+        except Undefined as error:
+            if error.reason == "mismatch":
+                raise
+            return False
 
     def indexed(self, term: Bind, env: Environment) -> Iterator[Environment]:
         low, high = (self.integer(limit, env, "limits") for limit in term.limits)

@@ -14,12 +14,13 @@ Rational = int | Fraction
 class Term:
     """Terms are equal when they have the same structure; `span`, their place in the source text, is ignored."""
 
-    __slots__ = ("_free", "_hash", "_parts", "sort", "span")
+    __slots__ = ("_free", "_hash", "_parts", "_size", "sort", "span")
 
     def __init__(self, parts: tuple[Any, ...], sort: Sort, span: Span | None) -> None:
         self._parts: Final = parts
         self._hash: Final = hash(parts)
         self._free: frozenset[Var] | None = None
+        self._size = 0
         self.sort: Final = sort
         self.span: Final = span
 
@@ -48,6 +49,13 @@ class Term:
         if self._free is None:
             self._free = self._find_free()
         return self._free
+
+    @property
+    def size(self) -> int:
+        """The number of nodes when it is written out, though a shared part is visited only once."""
+        if not self._size:
+            self._size = 1 + sum(child.size for child in self.children)
+        return self._size
 
     def _find_free(self) -> frozenset["Var"]:
         return frozenset().union(*(child.free for child in self.children))

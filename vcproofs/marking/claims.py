@@ -28,6 +28,7 @@ from vcproofs.marking.wording import grounds, unreadable, worded
 from vcproofs.notation.answers import bare
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.givens import check_chance, read_givens
+from vcproofs.notation.limits import check_extent
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
@@ -50,7 +51,7 @@ def _read(text: str, given: str, sort: Sort | None) -> tuple[Term, Term, Hypothe
         raise _Invalid(replace(feedback, code="bad-given", message=f"In the givens: {feedback.message}")) from error
     try:
         typed = read(bare(text), Scope(context, open=True), sort)
-        return typed, check_chance(context.expand(typed)), context.hypotheses
+        return typed, check_chance(check_extent(context.expand(typed))), context.hypotheses
     except ReadError as error:
         raise _Invalid(unreadable(error, text)) from error
 

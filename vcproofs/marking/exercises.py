@@ -82,7 +82,11 @@ class Exercise:
 
     def spec(self, variant: Variant) -> str:
         """All that a verdict on this variant depends on, as canonical JSON."""
+        from vcproofs.marking.abbreviations import untold  # It loads the notation, which a listing does without.
+
         keys = {key: value for key, value in self.keys.items() if key not in _PRESENTATION}
+        if hidden := untold(str(keys.get("given", "")), self.prompt):
+            keys["untold"] = hidden
         return json.dumps({**keys, "variant": list(variant.items())}, sort_keys=True, default=str)
 
 

@@ -81,6 +81,7 @@ def _steps(result: Result) -> str:
     rows = []
     for line in result.lines:
         remarks = "".join(_remark(each) for each in result.feedback if each.line == line.line)
-        cells = (str(line.line), _sign(line.status), line.mathml + remarks)
+        note = {"passed": "passed over", "assumed": "assumed"}.get(line.status)
+        cells = (str(line.line), note or _sign(line.status), (line.mathml or escape(line.read_as)) + remarks)
         rows.append("<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>")
     return f'<table style="margin: 0.4em 0; font-size: inherit">{"".join(rows)}</table>'

@@ -29,7 +29,7 @@ class Feedback:
 @dataclass(frozen=True)
 class ProofLine:
     line: int
-    status: str  # ok, unchecked or faulty
+    status: str  # ok, unchecked, faulty, assumed, or passed (over)
     read_as: str
     mathml: str
 

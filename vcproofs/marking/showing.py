@@ -11,7 +11,7 @@ from vcproofs.logic.arithmetic import Number, midpoint
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.evaluation import Environment, evaluate, holds
 from vcproofs.logic.meaning import Undefined, Unevaluable
-from vcproofs.logic.terms import Term, app, number
+from vcproofs.logic.terms import ZERO, Term, app, number
 from vcproofs.logic.values import Infinite, Items, Value, is_exact, term_of
 from vcproofs.notation.printing import plain
 
@@ -25,7 +25,8 @@ def leading_digits(value: Number, digits: int) -> str:
         quotient = Context(prec=digits, rounding=ROUND_HALF_EVEN).divide(Decimal(value.numerator), value.denominator)
         return format(quotient, "f" if -6 <= quotient.adjusted() < digits else "e")
     with ctx.workprec(4 * digits + 64):
-        return str(to_ball(value).str(digits, radius=False))
+        ball = to_ball(value)
+        return "0" if ball.contains(0) else str(ball.str(digits, radius=False))
 
 
 def brief(value: Value) -> str:
@@ -53,6 +54,9 @@ def value_at(term: Term, point: Environment) -> Value | None:
         try:
             with ctx.workprec(256):
                 value = evaluate(term, point, FullMeaning())
+                if isinstance(value, arb) and value.contains(0):
+                    # Such a ball has no digit that is certain.
+                    return [0] if holds(app("=", term, ZERO), point, FullMeaning()) else []
                 if isinstance(value, arb) and 1e-9 < abs(value) < 1e9:
                     # A ball may hold a simple number, as exp(ln(2)) does, and then that is what to show.
                     simple = midpoint(value).limit_denominator(1000)

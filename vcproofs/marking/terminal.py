@@ -15,7 +15,8 @@ _COLOURS = {
     **dict.fromkeys(("partial", "invalid"), "yellow"),
     **dict.fromkeys(("undecided", "unchecked"), "cyan"),
 }
-_LINE_MARKS = {"ok": "ok", "faulty": "no", "unchecked": " ?"}
+_LINE_MARKS = {"ok": "ok", "faulty": "no", "unchecked": " ?", "assumed": "  ", "passed": "  "}
+_NOT_CHECKED = {"assumed": "  [assumed]", "passed": "  [passed over]"}
 _INDENT = "    "
 
 
@@ -60,7 +61,8 @@ def result_lines(result: Result) -> Iterator[str]:
     )
     feedback = list(result.feedback)
     for line in result.lines:
-        yield f"{_INDENT}{coloured(line.status, _LINE_MARKS[line.status])} {line.line:>2}  {printable(line.read_as)}"
+        text = printable(line.read_as) + _NOT_CHECKED.get(line.status, "")
+        yield f"{_INDENT}{coloured(line.status, _LINE_MARKS[line.status])} {line.line:>2}  {text}"
         for each in [each for each in feedback if each.line == line.line]:
             feedback.remove(each)
             yield from feedback_lines(each, indent=_INDENT + " " * 7)

@@ -5,8 +5,8 @@ from typing import Any
 
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.outcomes import Refuted, Support
-from vcproofs.logic.sorts import COMPARISONS, Sort
-from vcproofs.logic.terms import Bind, Term, literal, operator_of, subtract
+from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
+from vcproofs.logic.terms import Bind, Term, literal, operator_of, subterms, subtract
 from vcproofs.marking.results import Feedback, Picture
 from vcproofs.marking.showing import brief, value_at
 from vcproofs.notation.errors import ReadError, caret, line_of
@@ -30,6 +30,7 @@ _SENTENCES = {
     "not-exact": "This is only a rounding of the value. Give it exactly, as a fraction or a formula.",
     "bad-rounding": "{numeral} is not a rounding of what comes before it.",
     "not-rounded-up": "A sample size is a whole number, and has to be rounded up: rounding down breaks the bound.",
+    "other-subject": "The value is right, but the answer says that it is {subject}, and that could not be shown.",
     "extra-item": "{item} does not belong in the list.",
     "missing-item": "The list is not complete: it lacks {item}{more}.",
     # Solving
@@ -60,16 +61,17 @@ _SENTENCES = {
     "wrong-witness": "This hypothesis labels the points {given}, and not {labeling}{at}.",
     "missing-witness": "There is no witness for the labeling {labeling}{more}.",
     # Proofs
-    "false-step": "This step is false{at}{sides}.{slip}",
+    "false-step": "This step is false{at}{sides}.{unmet}{slip}",
     "undefined-step": "This step has no meaning{at}: {cause}. Treat that case apart, or avoid the operation.",
     "maybe-undefined": "This needs {condition}, which the checker could not show. Add a line that shows it.",
-    "needs-detail": "No fault was found in {step}, but the checker cannot follow it. Split it into smaller steps.",
-    "false-as-read": (
-        "This sentence was read as asserting {step}, which fails{at}. If it means something else, write that as a"
-        " formula on a line of its own."
+    "needs-detail": "{advice}",
+    "false-as-read": "This was read as asserting {step}, which fails{at}.{advice}",
+    "words-passed-over": (
+        "These words were passed over, so a person has to judge what they add. To have them checked, write each step as"
+        " a formula. `LHS` and `RHS` stand for the sides of the claim."
     ),
-    "words-passed-over": "This sentence has no formula to check. Write it with =, <= or the like.",
-    "restates-claim": "This only restates the claim. Show the steps that lead to it.",
+    "sentence-not-read": "This sentence could not be read, so a person has to judge the proof. {why}",
+    "restates-claim": "This only restates the claim. Show the steps that lead to it.{advice}",
     "circular": "This cites `{name}`, which is not yet proved at this point.",
     "lemma-not-allowed": "This exercise does not allow the lemma `{name}`.",
     "does-not-apply": "`{name}` does not give this step.",
@@ -79,11 +81,11 @@ _SENTENCES = {
     ),
     "no-contradiction": "The lines so far do not contradict each other.",
     "contradiction-not-shown": "The checker cannot follow this to the end. Write out the statements that clash.",
-    "does-not-add-up": "The steps do not add up to the claim, {goal}. Carry the argument through to it.",
+    "does-not-add-up": "The steps do not add up to the claim, {goal}.{advice}",
     "block-does-not-add-up": "The steps of this block do not add up to {goal}.",
     "mixed-directions": "This chain goes both up and down, so it says nothing of its two ends.",
     "one-direction": "Only one direction of the equivalence is shown. Still to show: {goal}.",
-    "part-missing": "Part of the claim is not shown: {goal}.",
+    "part-missing": "Part of the claim is not shown: {goal}.{advice}",
     "cases-leave-a-gap": "The cases do not cover everything: none of them applies{at}.",
     "cases-not-shown-to-cover": "The checker could not show that the cases cover everything.",
     "no-base": "The induction has no base case.",
@@ -92,7 +94,7 @@ _SENTENCES = {
     "unusual-induction": "The checker follows an induction only upwards, and from a fixed number of earlier values.",
     "induction-gap": "The bases and the step do not reach every {name}: they miss the claim{at}.",
     "induction-not-used": "This exercise asks for a proof by induction, and no step uses an induction hypothesis.",
-    "label-without-points": "`label` needs points. Introduce them first, as in `take x1 < x2 < x3`.",
+    "label-without-points": "`label` needs points. Introduce them first, in the form `take p, q, ...`.",
     "no-label": "These points need a `label` line that names an impossible labeling.",
     "labeling-is-possible": "The labeling {labeling} is possible{at}{hypothesis}.",
     "set-not-covered": "The argument has to cover every set. However they are named, it misses the points {points}.",
@@ -109,6 +111,17 @@ _SLIPS = {
     "one-way": " It holds in one direction only.",
     "off-by-one": " It is off by one.",
 }
+_ADVICE = {
+    "smaller steps": "{step} is true, but takes more than one step. Write the steps between.",
+    "withheld lemma": "{step} is true by `{name}`, which this exercise does not allow. Show it by other means.",
+    "several sources": "{step} needs more than one fact or lemma. Write `by {names}`, or use one in each step.",
+    "not followed": "The checker cannot follow {step}, and found no fault in it. A person has to judge it.",
+    "chain": " Carry a chain through from one side to the other: you may call them `LHS` and `RHS`.",
+    "arrows": " Carry a chain of `<=>` through from one side to the other.",
+    "dimension": " List points after `shatter` for a lower bound. For an upper one, `take` points and `label` them.",
+    "range": " If it is meant only for some {index}, start the line with their range: `For ... <= {index} <= ...,`.",
+    "words": " If it is meant under a condition, write `case` or `assume` with the condition above it.",
+}
 _CAUSES = {
     "division": "it divides by {culprit}, which {is} 0",
     "logarithm": "it takes the logarithm of {culprit}, which {is} zero or negative",
@@ -120,6 +133,8 @@ _CAUSES = {
     "limits": "the limit {culprit} is not a whole number",
     "argument": "the argument {culprit} is not a whole number",
     "size": "{culprit} is not a possible size",
+    "plane": "{culprit} is a point of the plane, with two coordinates",
+    "labels": "{culprit} need not have one label for each point",
     "empty": "{culprit} {is} empty",
     "infinite": "it calculates with {culprit}, which is infinite",
 }
@@ -140,6 +155,23 @@ def assignments(refuted: Refuted | None) -> dict[str, str]:
         else:
             found[variable.name] = _assigned(value)
     return found
+
+
+def _where(finding: Finding) -> dict[str, str]:
+    """The counterexample to show. An unknown function appears as its values at the arguments that the step has."""
+    values = finding.refuted.values if finding.refuted else {}
+    parts = subterms(finding.statement) if finding.statement else ()
+    uses = [each for each in parts if operator_of(each) == "apply" and each.children[0] in values]
+    found = {}
+    for use in uses:
+        arguments, value = [value_at(each, values) for each in use.children[1:]], value_at(use, values)
+        if value is None or None in arguments or use.sort not in NUMERIC:
+            return assignments(finding.refuted)
+        found[f"{plain(use.children[0])}({', '.join(brief(each) for each in arguments if each is not None)})"] = brief(
+            value
+        )
+    tabulated = {use.children[0] for use in uses}
+    return assignments(Refuted({name: value for name, value in values.items() if name not in tabulated})) | found
 
 
 def _assigned(value: Term) -> str:
@@ -186,7 +218,7 @@ def _sides(finding: Finding) -> str:
 
 
 def worded(finding: Finding) -> Feedback:
-    values = _listed(assignments(finding.refuted))
+    values = _listed(_where(finding))
     fields: dict[str, Any] = {"more": "", "reason": "", "why": ""}
     fields |= {key: shown(value) if isinstance(value, Term) else value for key, value in finding.details.items()}
     template = _SENTENCES[finding.code]
@@ -197,12 +229,15 @@ def worded(finding: Finding) -> Feedback:
         "sides": _sides(finding) if "{sides}" in template else "",
         "cause": cause_of(finding.refuted, finding.code == "undefined-step") if finding.refuted else "",
         "slip": _SLIPS.get(str(fields.get("slip")), ""),
+        "advice": _ADVICE.get(str(fields.get("advice")), "").format(**fields),
+        "unmet": f" `{fields['name']}` needs {fields['unmet']}. Treat that case apart." if "unmet" in fields else "",
         "because": f": {str(fields['why']).rstrip('.')}" if fields["why"] else "",
         "hypothesis": f": the hypothesis with {parameters} gives it" if parameters else "",
         "more": f", and {fields['more']} more" if fields["more"] else "",
         "reason": f" {fields['reason']}" if fields["reason"] else "",
     }
-    return Feedback(finding.code, finding.line, template.format(**fields))
+    entry = f"Entry {fields['entry']}: " if "entry" in fields else ""
+    return Feedback(finding.code, finding.line, entry + template.format(**fields))
 
 
 def unreadable(error: ReadError, text: str) -> Feedback:

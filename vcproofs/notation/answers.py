@@ -19,10 +19,6 @@ _EMPHASIS = re.compile(r"^(\*|_{1,2}|\")(?P<kept>[^*_\"]+)\1$")
 _UNITS = re.compile(r"(?i)(?<=[\d)]) +(?:samples?|examples?|(?:data )?points?|dichotomies|labell?ings|hypotheses)$")
 _ROUGHLY = re.compile(r"(?i)^(?:about|approximately|approx\.?|roughly) +")
 _EQUALS = re.compile(r"(?<![<>!=~])(?:~=|==?)(?![=>])|[(\[{]|[)\]}]")
-_LABEL = re.compile(
-    r"(?!\\(?:frac|sqrt|binom|sum|ln|log|exp)|sqrt|ln|log|exp)\|?\\?[^\W\d][\w\\ {}'\u0302]*(?:\^\{?\*\}?|\*)?\|?"
-    r"(?: *\((?:[^()]|\([^()]*\))*\))?"
-)
 _NONE = re.compile(r"(?i)none(?:of(?:them|these|theabove))?|\{\}")
 _ALL = re.compile(r"(?i)all(?:of(?:them|these|theabove))?")
 _TRUTH = {
@@ -58,11 +54,6 @@ def members(source: Source) -> list[Member]:
             start, rounded = match.end(), match[0] == "~="
     found.append(Member(source.slice(start).strip(), rounded))
     return found[1:] if len(found) > 1 and not found[0].source.text else found
-
-
-def without_label(found: list[Member]) -> list[Member]:
-    """Drop a leading `name =` or `name(args) =`."""
-    return found[1:] if len(found) > 1 and _LABEL.fullmatch(found[0].source.text[:200]) else found
 
 
 def read_truth(source: Source) -> bool:

@@ -9,7 +9,23 @@ import re
 from typing import TYPE_CHECKING
 
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.terms import INFINITY, ONE, TRUE, ZERO, App, Bind, Term, Var, all_of, app, literal, number, subtract
+from vcproofs.logic.substitution import fresh
+from vcproofs.logic.terms import (
+    INFINITY,
+    ONE,
+    TRUE,
+    ZERO,
+    App,
+    Bind,
+    Span,
+    Term,
+    Var,
+    all_of,
+    app,
+    literal,
+    number,
+    subtract,
+)
 from vcproofs.notation import primaries
 from vcproofs.notation.building import as_sort
 from vcproofs.notation.names import new_name
@@ -36,7 +52,7 @@ def binder(p: Parser, op: str, start: int) -> Term:
     if bracket and (bracket.marks["for"] or p.text.startswith("([", p.token.start)) and op in ("sum", "prod", "vector"):
         (each, *others) = primaries.arguments(p)
         if isinstance(each, Bind) and each.op == "each" and not others:
-            return Bind(op, each.variables, as_sort(each.body, Sort.REAL), each.limits, p.span(start))
+            return _over_a_range(op, each.variables[0], as_sort(each.body, Sort.REAL), each.limits, p.span(start))
     elif bracket and bracket.marks[","]:
         return _least(p, start) if op == "least" else _functional(p, op, start, bracket.marks[","][0])
     raise p.error(f"This needs its variable and its limits, as in {_FORMS[op]}.", start)
@@ -82,7 +98,15 @@ def _functional(p: Parser, op: str, start: int, comma: int) -> Term:
         body = _body(p, (variable,), Sort.REAL)
         p.expect(",")
         p.move(end)
-    return Bind(op, (variable,), body, limits, p.span(start))
+    return _over_a_range(op, variable, body, limits, p.span(start))
+
+
+def _over_a_range(op: str, variable: Var, body: Term, limits: tuple[Term, ...], span: Span) -> Term:
+    """A series is the limit of its partial sums."""
+    if op not in ("sum", "prod") or limits[1] != INFINITY:
+        return Bind(op, (variable,), body, limits, span)
+    end = fresh(Var("n", Sort.INTEGER), {variable, *body.free, *limits[0].free})
+    return Bind("limit", (end,), Bind(op, (variable,), body, (limits[0], end)), (), span)
 
 
 def _towards_infinity(p: Parser) -> tuple[Term, ...]:
@@ -127,7 +151,7 @@ def _scripted(p: Parser, op: str, start: int) -> Term:
         raise p.error(f"This needs a lower and an upper limit, as in \\{op}_{{i=0}}^{{d}}.", start)
     with p.scope.binding(variable):
         body = as_sort(p.product(), Sort.REAL)
-    return Bind(op, (variable,), body, (low, as_sort(high, Sort.REAL)), p.span(start))
+    return _over_a_range(op, variable, body, (low, as_sort(high, Sort.REAL)), p.span(start))
 
 
 def _range(p: Parser) -> tuple[Term, Term]:

@@ -9,6 +9,7 @@ from vcproofs.logic.terms import Bind, Term, Var, operator_of
 from vcproofs.notation import binders, primaries
 from vcproofs.notation.cleaning import clean
 from vcproofs.notation.errors import ReadError
+from vcproofs.notation.limits import check_extent
 from vcproofs.notation.names import new_name
 from vcproofs.notation.parser import Parser
 from vcproofs.notation.reading import read, rest_as_term
@@ -53,7 +54,7 @@ def read_givens(text: str, context: Context | None = None, log_base: Term | None
             context = context.assuming(read(rest, scope, Sort.TRUTH))
         context = context.declaring(*scope.introduced)
     for hypothesis in context.hypotheses:
-        check_chance(hypothesis)
+        check_chance(check_extent(hypothesis))
     return context
 
 
@@ -132,7 +133,12 @@ def define(context: Context, text: Source, scope: Scope) -> Context:
     p.finish()
     variable = Var(name, value.sort, tuple(Sort.REAL for _ in parameters), span=span)
     context = _check_new(context.declaring(*scope.introduced), variable)
-    return context.defining(variable, Bind("lambda", parameters, value) if parameters else value)
+    context = context.defining(variable, Bind("lambda", parameters, value) if parameters else value)
+    try:
+        check_extent(context.definitions[-1][1])
+    except ReadError as error:
+        raise ReadError(error.code, error.message, span) from error
+    return context
 
 
 def _fact(context: Context, text: Source, scope: Scope) -> Context:

@@ -52,10 +52,10 @@ def read_labeling(source: Source, open_labels: bool = False) -> Labels:
 
 def _why_not(text: str) -> str:
     if "..." in text or "^" in text:
-        return "Write out every label, one for each point, as in +-+."
+        return "Write out every label, with a + or a - for each point."
     if re.fullmatch(r"[oxOX ,]+", text):
         return "Books differ on whether o or x is positive. Write + and -."
-    return "A labeling has one label for each point, in order, as in +-+ or (1, 0, 1)."
+    return "A labeling has one label for each point, in order: each a + or a -, or each a 1 or a 0."
 
 
 def _pointwise(source: Source) -> Labels:
@@ -69,7 +69,7 @@ def _pointwise(source: Source) -> Labels:
             position = point.end()
         label = read_labeling(part.slice(position)).signs if places else ""
         if len(label) != 1:
-            raise ReadError("unreadable", "Expected one point's label, as in h(x1) = 0.", part.span())
+            raise ReadError("unreadable", "Expected one point's label, in the form h(x1) = ...", part.span())
         labels |= dict.fromkeys(places, label)
         count += len(places)
     if sorted(labels) != list(range(1, count + 1)):

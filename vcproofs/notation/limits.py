@@ -8,6 +8,7 @@ from vcproofs.notation.errors import ReadError
 MAX_LENGTH = 20_000
 MAX_NESTING = 40
 MAX_DEPTH = 100
+MAX_SYMBOLS = 50_000
 MAX_DIGITS = 1_000
 MAX_WORD = 40
 MAX_EXPONENT = 1_000_000
@@ -16,6 +17,7 @@ MAX_TERMS = 10_000
 MAX_VALUE_DIGITS = 100_000
 MAX_POINTS = 500
 MAX_STEP_PARTS = 200
+MAX_BLOCKS = 10
 
 _MAX_BITS = MAX_VALUE_DIGITS * log2(10)
 
@@ -29,16 +31,23 @@ def check_length(text: str) -> None:
         raise too_large("the number of characters", MAX_LENGTH)
 
 
-def check_size(term: Term) -> Term:
-    """Refuse a term that is too deep to walk, or whose numerals alone make it too large to compute."""
+def check_extent(term: Term) -> Term:
+    """Refuse a term that is too deep or too long to walk, as a few lines of `let` can make one."""
     level = [term]
     for _ in range(MAX_DEPTH):
-        level = [child for each in level for child in each.children]
+        level = list({id(child): child for each in level for child in each.children}.values())
         if not level:
             break
     else:
         raise too_large("operations inside one another", MAX_DEPTH, term)
-    _estimate(term)
+    if term.size > MAX_SYMBOLS:
+        raise too_large("the symbols of a formula with its `let` names written out", MAX_SYMBOLS, term)
+    return term
+
+
+def check_size(term: Term) -> Term:
+    """Refuse a term that is too large to walk, or whose numerals alone make it too large to compute."""
+    _estimate(check_extent(term))
     for each in subterms(term):
         if isinstance(each, App) and each.op == "set" and len(each.args) > MAX_POINTS and not _of_labelings(each):
             raise too_large("the number of points", MAX_POINTS, each)

@@ -20,6 +20,7 @@ from vcproofs.notation.vocabulary import (
 )
 
 _SUBSCRIPT = re.compile(rf"(?P<digits>\d+)|_ ?(?:\{{[ {{]*(?P<braced>\w+)[ }}]*?\}}|(?P<bare>\d+|{LETTERS}))")
+_ORDERS_OF_GROWTH = ("O", "o", "Theta", "Omega")
 _PRIMES = re.compile(r"'+|\^\{'+\}")
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _LONE_LETTER = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
@@ -118,6 +119,11 @@ def known_word(cursor: Cursor, scope: Scope) -> Var | str:
     if not variable and (name in FUNCTIONS or name in BINDERS or (name in CONSTANTS and not subscripts)):
         cursor.move(end)
         return name
+    if not variable and name in _ORDERS_OF_GROWTH and cursor.text[after:].lstrip().startswith("("):
+        message = (
+            f"An order of growth, `{piece}(...)`, is not read. Give the formula itself, or a bound with a constant."
+        )
+        raise cursor.error(message, token.start, end, "wrong-form")
     if subscripts and not (variable and variable.takes):
         name, variable = new_name(cursor), None
     else:

@@ -31,6 +31,7 @@ _LABEL = re.compile(rf"{_NAME} *[=:] *")
 _GLUED_LABEL = re.compile(r"[^\W\d](?:_?\d+|_\{\w+\})?'* *(?=\()")
 # The gaps are possessive: a lone space fits either side of the comma, and trying both takes exponential time.
 _SIGNS = r"[-+](?: ?+,? ?[-+])*|[-+]?[01](?: ?+,? ?[-+]?[01])*|\([^()]*\)|\[[^][]*\]"
+_NO_WITNESS = "Expected a labeling and its witness, in the form `labeling: parameter = value, ...`."
 WITNESS = re.compile(
     rf"[|* ]*(?:[-*] (?=[(\[]|[-+01]{{2}}))?(?:y *= *)?(?P<labels>{_SIGNS}|y) *(?::|->|=>|\||(?= +{_NAME} *=))"
 )
@@ -117,7 +118,11 @@ def split_witnesses(source: Source) -> tuple[Source | None, list[Source]]:
             parts = line.split(";")
             witnesses += parts if all(WITNESS.match(part.text) for part in parts) else [line]
         elif witnesses:
-            raise ReadError("unreadable", "Expected a labeling and its witness, as in `+-: a = 0, b = 1`.", line.span())
+            raise ReadError(
+                "unreadable",
+                _NO_WITNESS,
+                line.span(),
+            )
         else:
             points.append(line)
     return points[0].joined("\n", *points[1:]) if points else None, witnesses
@@ -127,12 +132,18 @@ def read_witness(line: Source, scope: Scope, names: tuple[str, ...]) -> Witness:
     """`+-: a = 0, b = 1`. Bare values, as in `+-: [0, 1]`, are the parameters `names` in order."""
     match = WITNESS.match(line.text)
     if not match:
-        raise ReadError("unreadable", "Expected a labeling and its witness, as in `+-: a = 0, b = 1`.", line.span())
+        raise ReadError(
+            "unreadable",
+            _NO_WITNESS,
+            line.span(),
+        )
     labeling = None if match["labels"] == "y" else read_labeling(line.slice(*match.span("labels")))
     rest = line.slice(match.end()).strip("| .,;")
     if re.search(r"[<>]|\bin\b", rest.text) and "(" not in rest.text.split("<")[0].split(">")[0].split(" in")[0]:
         raise ReadError(
-            "wrong-form", "A witness is one hypothesis. Give each parameter a value, as in a = 0.", rest.span()
+            "wrong-form",
+            "A witness is one hypothesis. Give each parameter one value.",
+            rest.span(),
         )
     rest = rest.replaced(re.compile(r",? +and +|\|(?= )"), ",")
     rest = rest.replaced(re.compile(rf"(?<=[\d)]) +(?={_NAME} *=)"), ",")
@@ -156,7 +167,9 @@ def _assignments(part: Source, scope: Scope) -> list[tuple[str, Term]]:
     """`a = 0`, `a = b = 0` or `(a, b) = (0, 1)`."""
     *targets, text = part.split("=") or [part]
     if not targets:
-        raise ReadError("unreadable", "Expected a parameter and its value, as in a = 0.", part.span())
+        raise ReadError(
+            "unreadable", "Expected a parameter and its value, in the form `parameter = value`.", part.span()
+        )
     numeral = whole_numeral(text, decimal=scope.decimal) if "," in text.text else None
     value = numeral_term(numeral) if numeral else read(text, scope)
     pairs: list[tuple[str, Term]] = []

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from vcproofs.notation.parser import Parser
 
 _ENCLOSING = {"|": "abs", OPEN_BAR: "abs", "⌊": "floor", "⌈": "ceil"}
+_SPACED_EXPONENT = re.compile(
+    r"(?P<before> *)[eE](?P<left> *)(?P<sign>[-+]?)(?P<right> *)(?P<power>\d+)(?![\w.^/(!]| *[*/^(])"
+)
 _DECIMAL_COMMA = re.compile(r"\d+,\d+(?![.,\d])")
 
 
@@ -64,11 +67,23 @@ def numeral(p: Parser) -> Term:
         head, rest = text[: scientific.start()], p.token.text
         readings = f"{head}*10^({scientific[1]})*{rest}", f"{head}*e^({scientific[1]}*{rest})"
         raise ambiguous(text + rest, *readings, p.span(token.start))
+    _refuse_a_spaced_exponent(p, text, token.start)
     value = token_value(text, p.span(token.start))
     if p.at("%") and p.token_at(p.token.end).kind != "number":
         p.advance()
         value /= 100
     return Num(value, p.span(token.start))
+
+
+def _refuse_a_spaced_exponent(p: Parser, digits: str, start: int) -> None:
+    """`4.29e -2` is as likely scientific notation as not. Only `2e - 1`, spaced as a difference is, is plainly one."""
+    spaced = _SPACED_EXPONENT.match(p.text, p.position)
+    if not spaced or ("E" in spaced[0] and p.scope.find("E")):
+        return
+    if not (spaced["sign"] and spaced["left"] and spaced["right"] and digits.isdigit()):
+        sign, power = spaced["sign"], spaced["power"]
+        readings = f"{digits}e{sign}{power}", f"{digits}*e {sign or '*'} {power}"
+        raise ambiguous(digits + spaced[0], *readings, p.source.span(start, spaced.end()))
 
 
 def _word(p: Parser, word: str, start: int) -> Term:

@@ -9,6 +9,7 @@ from vcproofs.logic.sorts import COMPARISONS
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import FALSE, Term, all_of, operator_of
 from vcproofs.notation.proof.steps import LHS, RHS, Chain, Link
+from vcproofs.proofs.advice import at_the_failing_index, how_to_reach, not_followed
 from vcproofs.proofs.citations import ROUTINE, candidates, read_citations, source_of
 from vcproofs.proofs.concluding import conclude, is_restatement, may_lead_to, rests_on
 from vcproofs.proofs.justifying import (
@@ -69,7 +70,10 @@ def _check_gleaned(link: Link, place: Place, record: Record) -> Standing:
         if not refuted:
             record.adopt(trial)
             return standing
-    return record.gap(Finding("false-as-read", link.line, {"step": link.statement}, refuted))
+    statement, refuted = at_the_failing_index(link.statement, place, refuted)
+    index = next((each for each in refuted.values if each not in link.statement.free and each in statement.free), None)
+    details: dict[str, Term | str] = {"step": statement, "advice": "range" if index else "words"}
+    return record.gap(Finding("false-as-read", link.line, details | {"index": index or ""}, refuted))
 
 
 def _check_link(link: Link, place: Place, record: Record) -> Standing:
@@ -102,8 +106,9 @@ def _check_conclusion(link: Link, statement: Term, place: Place, record: Record)
     if refuted := counterexample(link.statement, place):
         return record.fault(falsehood(link, place, refuted))
     if may_lead_to(statement, place, record):
-        return record.gap(Finding("needs-detail", link.line, {"step": statement}))
-    return record.fault(Finding("restates-claim", link.line))
+        return record.gap(not_followed(statement, link.line))
+    advice = "dimension" if how_to_reach(statement) == "dimension" else ""
+    return record.fault(Finding("restates-claim", link.line, {"advice": advice}))
 
 
 def _check_arrow(link: Link, place: Place, record: Record) -> Standing:
@@ -145,4 +150,4 @@ def _check_not_vacuous(link: Link, place: Place, record: Record) -> Standing:
         statement, earlier, place.givens
     ):
         return Standing.SOUND
-    return record.gap(Finding("needs-detail", link.line, {"step": statement}))
+    return record.gap(not_followed(statement, link.line))

@@ -14,20 +14,25 @@ from vcproofs.logic.context import Context
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support
-from vcproofs.logic.sorts import ABOUT_CLASSES, COMPARISONS, Sort
+from vcproofs.logic.sorts import COMPARISONS, Sort
 from vcproofs.logic.terms import FALSE, Term, Var, conjuncts, operator_of, subterms
 from vcproofs.notation.proof import steps
 from vcproofs.notation.proof.blocks import read_proof
 from vcproofs.notation.proof.dimension import Geometry
+from vcproofs.proofs.advice import how_to_reach, not_followed
 from vcproofs.proofs.blocks import check_steps, is_concluded
 from vcproofs.proofs.concluding import conclude, halves
-from vcproofs.proofs.goals import aiming_at, named_apart
+from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
 from vcproofs.proofs.justifying import check_definedness
 from vcproofs.proofs.state import Place, Record, Standing
 
 _PROOF_WORK = 760_000
 # What is missing in these cases may have been said in words.
-_INCOMPLETE = ("restates-claim", "does-not-add-up", "block-does-not-add-up", "part-missing", "one-direction")
+_INCOMPLETE = (
+    *("restates-claim", "does-not-add-up", "block-does-not-add-up", "part-missing", "one-direction", "computed-fact"),
+    *("cases-leave-a-gap", "no-base", "no-step", "induction-gap", "induction-not-used", "no-contradiction"),
+    *("no-label", "set-not-covered", "one-set-for-all", "mixed-directions"),
+)
 
 
 class Status(Enum):
@@ -47,19 +52,19 @@ class Checked:
 
 def read_steps(text: str, claim: Term, context: Context, log_base: Term | None) -> steps.Steps:
     """Raises `ReadError` for a proof that cannot be read."""
-    family = _family(claim)
+    family = particular_class(claim)
     bound = named_apart(claim, context.names)[1]
     context = context.declaring(*bound)
     if family and all(each.sort is not Sort.CLASS and each.name != "H" for each in context.names):
         # A class that the exercise gives no name is H, which also lets d_VC stand alone.
         context = context.defining(Var("H", Sort.CLASS), family)
-    return read_proof(text, claim, context, log_base, _geometry(family) if family else None)
+    return read_proof(text, claim, context, log_base, _geometry)
 
 
 def check_proof(
     body: steps.Steps, claim: Term, context: Context, lemmas: tuple[str, ...], by_induction: bool
 ) -> Checked:
-    claim, family = named_apart(claim, context.names)[0], _family(claim)
+    claim, family = named_apart(claim, context.names)[0], particular_class(claim)
     for each in subterms(claim):
         if operator_of(each) in ("vcdim", "breakpoint") and not each.free:
             check_inhabited(each.children[0])
@@ -92,18 +97,19 @@ def _status(body: steps.Steps, given: Place, start: Place, record: Record, by_in
                 record.mark(finding.line, Standing.FAULTY)
     elif by_induction and not (record.used_induction or record.faults or record.gaps):
         record.faults.append(Finding("induction-not-used", last))
-        return Status.FAULTY
-    misread = any(each.code == "false-as-read" for each in record.gaps)
-    if misread and record.faults and all(each.code in (*_INCOMPLETE, "induction-gap") for each in record.faults):
-        return Status.UNDECIDED
-    in_words = [step.line for step in walk(body) if isinstance(step, steps.Remark) and step.has_terms]
-    if in_words and record.faults and all(finding.code in _INCOMPLETE for finding in record.faults):
-        record.gaps.append(Finding("words-passed-over", in_words[0]))
+    in_words = [step.line for step in steps.walk(body) if isinstance(step, steps.Remark) and step.may_argue]
+    is_read_in_full = not in_words and all(finding.code == "needs-detail" for finding in record.gaps)
+    # A false formula in a sentence may have been an assumption, under which the lines below it hold.
+    misread = min((finding.line for finding in record.gaps if finding.code == "false-as-read"), default=last)
+    may_be_unfair = all(finding.code in _INCOMPLETE or finding.line > misread for finding in record.faults)
+    if record.faults and not is_read_in_full and may_be_unfair:
+        record.gaps += [Finding("words-passed-over", in_words[0])] if in_words else []
+        record.marks = {line: min(standing, Standing.UNCHECKED) for line, standing in record.marks.items()}
         return Status.UNDECIDED
     only_falls_short = {each.code for each in record.faults} == {"does-not-add-up"}
     if only_falls_short and (line := _end_of_indirect_argument(body, place.goal)):
         record.faults.clear()
-        record.gaps.append(Finding("needs-detail", line, {"step": place.goal}))
+        record.gaps.append(not_followed(place.goal, line))
     if not record.faults:
         # The lines may take it that the claim is defined, so they cannot be what shows it.
         aside = replace(record, faults=[], gaps=[], marks={})
@@ -113,7 +119,7 @@ def _status(body: steps.Steps, given: Place, start: Place, record: Record, by_in
         return Status.UNDECIDED if record.gaps else Status.PROVED
     if len(parts) == 1 or (by_induction and not record.used_induction):
         return Status.FAULTY
-    if Standing.UNCHECKED in standings:
+    if Standing.UNCHECKED in standings or (None in standings and in_words):
         return Status.UNDECIDED
     return Status.PARTLY if Standing.SOUND in standings else Status.FAULTY
 
@@ -124,7 +130,7 @@ def _end_of_indirect_argument(body: steps.Steps, goal: Term) -> int | None:
     What such a block shows may be the claim in other words, so that failing to see it is no fault of the proof.
     """
     for block in (step for step in body if isinstance(step, steps.Assume)):
-        links = [link for step in walk(block.body) if isinstance(step, steps.Chain) for link in step.links]
+        links = [link for step in steps.walk(block.body) if isinstance(step, steps.Chain) for link in step.links]
         denies = block.condition == steps.NOT_THE_CLAIM or shape(block.condition) == shape(negated(goal))
         chooses = bool(block.variables) and operator_of(goal) == "exists"
         if any(link.statement != FALSE for link in links) and (denies or chooses or links[-1].statement == FALSE):
@@ -137,7 +143,7 @@ def _stated_parts(claim: Term) -> list[Term]:
     is_dimension = operator_of(claim) == "=" and any(
         operator_of(side) in ("vcdim", "breakpoint") for side in claim.children
     )
-    return halves(claim) if is_dimension and _family(claim) else conjuncts(claim)
+    return halves(claim) if is_dimension and particular_class(claim) else conjuncts(claim)
 
 
 def _shortfall(body: steps.Steps, place: Place, record: Record, last: int) -> list[Finding]:
@@ -148,7 +154,11 @@ def _shortfall(body: steps.Steps, place: Place, record: Record, last: int) -> li
     missing = [part for part in halves(goal) if conclude(part, place, record) is None]
     if len(missing) < len(halves(goal)):
         return [
-            Finding("one-direction" if operator_of(goal) == "<=>" else "part-missing", last, {"goal": part})
+            Finding(
+                "one-direction" if operator_of(goal) == "<=>" else "part-missing",
+                last,
+                {"goal": part, "advice": how_to_reach(part)},
+            )
             for part in missing
         ]
     if record.open_cases:
@@ -159,15 +169,12 @@ def _shortfall(body: steps.Steps, place: Place, record: Record, last: int) -> li
         ]
         if {"<", ">"} <= set(directions):
             return [Finding("mixed-directions", chain.links[max(directions.index("<"), directions.index(">"))].line)]
-    return [Finding("does-not-add-up", last, {"goal": goal})]
+    return [Finding("does-not-add-up", last, {"goal": goal, "advice": how_to_reach(goal)})]
 
 
-def _family(claim: Term) -> Term | None:
-    subjects = (each.children[0] for each in subterms(claim) if operator_of(each) in ABOUT_CLASSES)
-    return next((each for each in subjects if each.sort is Sort.CLASS and not each.free), None)
-
-
-def _geometry(family: Term) -> Geometry:
+def _geometry(statement: Term) -> Geometry | None:
+    if (family := particular_class(statement)) is None:
+        return None
     coordinates = ClassMeaning().resolved(family).domain.coordinates
     parameters: tuple[str, ...] = ()
     with suppress(Unevaluable, Undefined):
@@ -176,21 +183,6 @@ def _geometry(family: Term) -> Geometry:
 
 
 def _names(body: steps.Steps) -> Iterator[str]:
-    for step in walk(body):
+    for step in steps.walk(body):
         if isinstance(step, steps.Chain | steps.Have) and step.name:
             yield step.name
-
-
-def walk(body: steps.Steps) -> Iterator[steps.Step]:
-    """Every step, those inside blocks included."""
-    for step in body:
-        yield step
-        blocks = (
-            step.cases
-            if isinstance(step, steps.Cases)
-            else (*step.bases, *step.steps)
-            if isinstance(step, steps.Induction)
-            else (step,)
-        )
-        for block in blocks:
-            yield from walk(getattr(block, "body", ()))

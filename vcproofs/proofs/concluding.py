@@ -96,7 +96,11 @@ def may_lead_to(goal: Term, place: Place, record: Record) -> bool:
     hard = {shape(each) for each in subterms(goal) if each.sort in NUMERIC and is_computed(each)}
     in_lines = {shape(each) for each in subterms(all_of(place.usable(Standing.SOUND))) if each.sort in NUMERIC}
     is_unbounded = INFINITY in goal.children and any(map(rule_of, place.usable(Standing.SOUND)))
-    return bool(hard) and hard <= in_lines and (len(record.support.lemmas) > 1 or is_unbounded)
+    return (
+        bool(hard)
+        and hard <= in_lines
+        and ((bool(record.support.lemmas) and len(hard) > 2) or len(record.support.lemmas) > 1 or is_unbounded)
+    )
 
 
 def _substantive(lines: Hypotheses, place: Place) -> Hypotheses:

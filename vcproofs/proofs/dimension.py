@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 
+from vcproofs.decide.deciding import decide
 from vcproofs.decide.meaning import FullMeaning
-from vcproofs.hypotheses.arguments import check_cover, check_labels
+from vcproofs.hypotheses.arguments import check_cover, check_labels, given_by
 from vcproofs.hypotheses.realising import Impossible, Realized, labels_by, missing_labeling, realize
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Proved, Refuted
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import TRUE, App, Labels, Num, Term, Var, all_of, app, subterms
+from vcproofs.logic.substitution import substitute
+from vcproofs.logic.terms import TRUE, App, Labels, Num, Term, Var, all_of, app, subterms, variables_of
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.points import written_out
 from vcproofs.notation.proof import steps
+from vcproofs.proofs.goals import particular_class
 from vcproofs.proofs.state import Established, Place, Record, Standing
 
 
 def check(step: steps.Shatter | steps.Take | steps.Label, place: Place, record: Record) -> list[Established]:
-    family = record.family
+    family = particular_class(place.goal) or record.family
     if family is None:
         raise ValueError("these steps are read only in a proof about a particular class")
     if isinstance(step, steps.Label):
@@ -32,7 +35,7 @@ def check(step: steps.Shatter | steps.Take | steps.Label, place: Place, record: 
         step = steps.Take((), TRUE, written_out(sets[0].args[1]), (step,), step.line)
     try:
         standing, facts = (
-            _shatter(step, family, record) if isinstance(step, steps.Shatter) else _take(step, family, record)
+            _shatter(step, family, record) if isinstance(step, steps.Shatter) else _take(step, family, place, record)
         )
     except Undefined as error:
         raise ReadError(
@@ -98,7 +101,7 @@ def _leaves(body: steps.Steps, condition: Term, line: int, record: Record) -> It
         record.fault(Finding("no-label", line))
 
 
-def _take(step: steps.Take, family: Term, record: Record) -> tuple[Standing, list[Term]]:
+def _take(step: steps.Take, family: Term, place: Place, record: Record) -> tuple[Standing, list[Term]]:
     faults = len(record.faults)
     leaves = list(_leaves(step.body, TRUE, step.line, record))
     count = len(step.fixed.children if step.fixed else step.variables)
@@ -118,7 +121,7 @@ def _take(step: steps.Take, family: Term, record: Record) -> tuple[Standing, lis
             return record.fault(Finding("computed-fact", label.line)), _bounds(family, count, False)
     if step.fixed:
         record.one_set_only = step.line
-        standings += [_label_of_fixed(family, step.fixed, label, record) for _, label in leaves]
+        standings += [_label_of_fixed(family, step.fixed, label, place, record) for _, label in leaves]
         impossible = [
             label.labelings[0]
             for _, label in leaves
@@ -140,7 +143,9 @@ def _take(step: steps.Take, family: Term, record: Record) -> tuple[Standing, lis
     return max(standings), _bounds(family, count, False)
 
 
-def _label_of_fixed(family: Term, points: Term, label: steps.Label, record: Record) -> Standing:
+def _label_of_fixed(family: Term, points: Term, label: steps.Label, place: Place, record: Record) -> Standing:
+    if points.free:
+        return _label_of_varying(family, points, label, place, record)
     outcomes = [realize(family, points, each.signs) for each in label.labelings]
     for outcome in outcomes:
         if isinstance(outcome, Impossible):
@@ -149,6 +154,23 @@ def _label_of_fixed(family: Term, points: Term, label: steps.Label, record: Reco
     if all(isinstance(outcome, Realized) for outcome in outcomes) and isinstance(outcomes[0], Realized):
         return _realised(family, points, label.labelings[0], outcomes[0].parameters, label.line, None, record)
     raise Unevaluable("the labeling could be neither realised nor shown impossible")
+
+
+def _label_of_varying(family: Term, points: Term, label: steps.Label, place: Place, record: Record) -> Standing:
+    """The points are terms in the exercise's variables, and the labeling has to be impossible for all their values."""
+    possible = all_of(given_by(family, points, each.signs, str(tag)) for tag, each in enumerate(label.labelings))
+    outcome = decide(app("not", possible), place.everything_given)
+    if isinstance(outcome, Proved):
+        record.support |= outcome.support
+        return record.mark(label.line, Standing.SOUND)
+    if not isinstance(outcome, Refuted) or outcome.reason:
+        raise Unevaluable("the labeling could be neither realised nor shown impossible")
+    values = {name: outcome.values[name] for name in variables_of(points) if name in outcome.values}
+    found = substitute(points, values)
+    realised = realize(family, found, label.labelings[0].signs)
+    if not isinstance(realised, Realized):
+        raise Unevaluable("the labeling could be neither realised nor shown impossible")
+    return _realised(family, found, label.labelings[0], realised.parameters, label.line, Refuted(values), record)
 
 
 def _label(family: Term, points: tuple[Var, ...], condition: Term, label: steps.Label, record: Record) -> Standing:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from vcproofs.algebra.shapes import shape
+from vcproofs.logic.sorts import ABOUT_CLASSES, Sort
 from vcproofs.logic.substitution import opened
 from vcproofs.logic.terms import (
     Bind,
@@ -11,10 +12,16 @@ from vcproofs.logic.terms import (
     Var,
     between,
     operator_of,
+    subterms,
     variables_of,
     with_children,
 )
 from vcproofs.proofs.state import Place, Standing
+
+
+def particular_class(statement: Term) -> Term | None:
+    subjects = (each.children[0] for each in subterms(statement) if operator_of(each) in ABOUT_CLASSES)
+    return next((each for each in subjects if each.sort is Sort.CLASS and not each.free), None)
 
 
 def named_apart(claim: Term, taken: Collection[Var]) -> tuple[Term, tuple[Var, ...]]:

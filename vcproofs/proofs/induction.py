@@ -23,6 +23,7 @@ from vcproofs.logic.terms import (
     operator_of,
 )
 from vcproofs.notation.proof import steps
+from vcproofs.proofs.advice import not_followed
 from vcproofs.proofs.concluding import conclude
 from vcproofs.proofs.justifying import check_definedness, counterexample
 from vcproofs.proofs.state import Established, Place, Record, Standing
@@ -103,7 +104,7 @@ def _base(base: steps.Base, variable: Var, place: Place, record: Record, close: 
         return standing
     goal = substitute(place.goal, {variable: number(base.value)})
     if base.body and not counterexample(place.goal, inner):
-        return record.gap(Finding("needs-detail", base.line, {"step": goal}))
+        return record.gap(not_followed(goal, base.line))
     return record.fault(Finding("block-does-not-add-up", base.line, {"goal": goal}))
 
 

@@ -27,6 +27,7 @@ from vcproofs.logic.outcomes import Refuted, by_lemma
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Term, operator_of, subterms
 from vcproofs.notation.proof.steps import Link
+from vcproofs.proofs.advice import at_the_failing_index, unmet_condition, why_not_followed
 from vcproofs.proofs.citations import (
     INDUCTION,
     ROUTINE,
@@ -74,8 +75,9 @@ def counterexample(statement: Term, place: Place, thoroughly: bool = True) -> Re
 def falsehood(link: Link, place: Place, refuted: Refuted) -> Finding:
     if refuted.reason:
         return Finding("undefined-step", link.line, refuted=refuted, statement=link.statement)
-    details = {"slip": slip_in(link.statement, place.assumptions, refuted) or ""}
-    return Finding("false-step", link.line, details, refuted, link.statement)
+    statement, refuted = at_the_failing_index(link.statement, place, refuted)
+    details: dict[str, Term | str] = {"slip": slip_in(statement, place.assumptions, refuted) or ""}
+    return Finding("false-step", link.line, details | unmet_condition(link, place, refuted), refuted, statement)
 
 
 def check_definedness(statement: Term, line: int, place: Place, record: Record) -> Standing:
@@ -132,9 +134,7 @@ def check_step(link: Link, place: Place, record: Record) -> Standing:
         outcome = attempt(_STEP_WORK // 4, lambda: _misapplied(link, cited, place))
     if outcome is None and _asserts_a_computed_fact(link.statement):
         outcome = Finding("computed-fact", link.line)
-    return (
-        record.fault(outcome) if outcome else record.gap(Finding("needs-detail", link.line, {"step": link.statement}))
-    )
+    return record.fault(outcome) if outcome else record.gap(why_not_followed(link, place, record))
 
 
 def _judged(

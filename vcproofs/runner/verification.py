@@ -31,6 +31,7 @@ class Verified:
     answers: int = 0
     problems: list[Problem] = field(default_factory=list)
     evidence: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         problems = [asdict(problem) for problem in self.problems]
@@ -51,7 +52,7 @@ def report_json(results: list[Verified], warnings: list[str]) -> dict[str, Any]:
     return envelope(
         ok=not any(each.problems for each in results),
         rests_on={evidence: resting_on(evidence, results) for evidence in ("key", "tested", "person")},
-        warnings=warnings,
+        warnings=[*warnings, *(warning for each in results for warning in each.warnings)],
         results=[each.to_json() for each in results],
     )
 
@@ -75,6 +76,10 @@ def _verified(exercise: Exercise, key: Sheet | None, pool: Pool) -> Verified:
         _verify_variant(exercise, variant, key, pool, verified)
     if "key" in exercise.keys or exercise.kind == "prose":
         verified.evidence.setdefault("person" if exercise.kind == "prose" else "key", 1)
+    if exercise.kind == "proof" and not (key or exercise.tests.get("correct")):
+        verified.warnings.append(
+            f"Nobody has shown that `{exercise.id}` can be done: give it a proof in a key, or under `tests.correct`."
+        )
     return verified
 
 

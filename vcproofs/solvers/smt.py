@@ -23,7 +23,7 @@ _PLAIN_ENTRY = re.compile(rf"\(define-fun (\w+) \(\) \w+\s+(true|false|{_SIZE}|\
 class Engine(Enum):
     GENERAL = "the SMT core: complete for linear arithmetic over reals and integers, and a good try at products"
     REAL = "nlsat: complete for polynomials, with integers relaxed to reals"
-    QUANTIFIED = "Z3's own choice of tactics, for formulas with quantifiers"
+    QUANTIFIED = "for formulas with quantifiers: decision procedures where the fragment has one, and else the core"
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class _Solver:
         if engine is Engine.REAL:
             self._z3 = z3.Tactic("qfnra-nlsat", context).solver()
         else:
-            self._z3 = z3.SimpleSolver(ctx=context) if engine is Engine.GENERAL else z3.Solver(ctx=context)
+            self._z3 = z3.SimpleSolver(ctx=context) if engine is Engine.GENERAL else _for_quantifiers(context)
         self._used = 0
         self._work: int | None = None
 
@@ -137,6 +137,16 @@ class _Solver:
             return int(self._z3.statistics().get_key_value("rlimit count"))
         except z3.Z3Exception:
             return 0
+
+
+def _for_quantifiers(context: Any) -> Any:
+    """Z3's default solver changes tactic after some seconds, so load could change its answer. These do not."""
+    import z3
+
+    tactic = z3.Tactic("smt", context)
+    for fragment, procedure in (("is-nra", "nlqsat"), ("is-lia", "qsat"), ("is-lra", "qsat")):
+        tactic = z3.Cond(z3.Probe(fragment, context), z3.Tactic(procedure, context), tactic, context)
+    return z3.Then("simplify", "qe-light", tactic, ctx=context).solver()
 
 
 def _values(model: Any) -> dict[str, Exact | bool]:

@@ -149,7 +149,7 @@ class ByVertices(Spelling):
             terms = members_of(listed, meaning) if listed.sort is Sort.SET else [listed]
         vertices = [point_of(term, meaning) if term.sort is Sort.POINT else () for term in terms]
         if any(len(vertex) != 2 for vertex in vertices):
-            raise BadWitness("Each vertex is a point of the plane, as in vertices = {(0, 0), (1, 0), (0, 1)}.")
+            raise BadWitness("Each vertex is a point of the plane, in the form vertices = {(x1, y1), (x2, y2), ...}.")
         if self.is_triangle and not 1 <= len(set(vertices)) <= 3:
             raise BadWitness(f"A triangle has three vertices, not {len(set(vertices))}.")
         corners = [App("tuple", terms_of(vertex)) for vertex in vertices]

@@ -17,7 +17,7 @@ from vcproofs.logic.definedness import conditions, finite, has_a_hypothesis
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.outcomes import Proved, Refuted, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.substitution import rewrite, substitute
+from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import ONE, TRUE, ZERO, Term, Var, all_of, app, conjuncts, operator_of
 from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
 from vcproofs.marking.kinds.shatter import repeated_point
@@ -34,6 +34,7 @@ from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import Source
 
 _AUDIT_WORK = 40_000
+_MAX_SPELLED_OUT = 80
 
 
 class Example(Question[dict[Var, Term]]):
@@ -119,9 +120,8 @@ class Example(Question[dict[Var, Term]]):
         denied = operator_of(statement) == "not"
         asserted = statement.children[0] if denied else statement
         if operator_of(asserted) not in ("realizes", "shatters") or asserted.free:
-            names = {value: name for name, value in self.context.definitions if value.sort in (Sort.CLASS, Sort.SET)}
-            shown = rewrite(requirement, lambda each: names.get(each, each))
-            return Finding("requirement-fails", details={"requirement": shown}, refuted=refuted, statement=statement)
+            details = {"requirement": self._as_told(requirement)}
+            return Finding("requirement-fails", details=details, refuted=refuted, statement=statement)
         family, points, *labeling = asserted.children
         if not labeling:
             missing = None if denied else missing_labeling(family, points)[0]
@@ -133,6 +133,15 @@ class Example(Question[dict[Var, Term]]):
         return Finding(
             "labeling-is-possible" if denied else "labeling-is-impossible", details={"labeling": signs}, scene=scene
         )
+
+    def _as_told(self, requirement: Term) -> Term | str:
+        """The requirement with the names that the student knows, or no formula if it is too long without the others."""
+        parts = conjuncts(self.typed["such_that"])
+        typed = next((each for each in parts if self.context.expand(each) == requirement), None)
+        hidden = {name: value for name, value in self.context.definitions if name in self.withheld}
+        told = requirement if typed is None else substitute(typed, hidden)
+        is_readable = told == typed or len(plain(told)) <= _MAX_SPELLED_OUT
+        return told if is_readable else "a condition of the question"
 
     def faults(self) -> Iterator[tuple[str, str]]:
         if not all(map(is_plain_number, self.sought)):

@@ -15,9 +15,25 @@ from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecEr
 from vcproofs.marking.results import ProofLine
 from vcproofs.marking.schema import suggestion
 from vcproofs.marking.wording import worded
+from vcproofs.notation.errors import ReadError, line_of
 from vcproofs.notation.printing import plain
 from vcproofs.notation.proof.outline import lines_as_read
-from vcproofs.notation.proof.steps import Steps
+from vcproofs.notation.proof.prose import is_argued_in_words
+from vcproofs.notation.proof.steps import (
+    Assume,
+    Base,
+    Case,
+    Chain,
+    Induction,
+    InductionStep,
+    Label,
+    Remark,
+    Shatter,
+    Steps,
+    Take,
+    walk,
+)
+from vcproofs.notation.scope import Scope
 from vcproofs.proofs.checking import Status, check_proof, read_steps
 from vcproofs.proofs.state import Standing
 
@@ -27,6 +43,8 @@ _VERDICTS = {
     Status.FAULTY: "incorrect",
     Status.UNDECIDED: "undecided",
 }
+_OPENING = (Assume, Case, Induction, Base, InductionStep, Take)
+_TOO_SOON = ("restates-claim", "does-not-add-up", "block-does-not-add-up", "part-missing", "one-direction")
 _MARKS = {Standing.SOUND: "ok", Standing.UNCHECKED: "unchecked", Standing.FAULTY: "faulty"}
 
 
@@ -59,19 +77,44 @@ class Proof(Question[Steps]):
 
     def read(self, text: str, reading: Reading) -> Steps:
         steps = read_steps(text, self.claim, self.context, self.log_base)
+        reading.typed = text
         self._show(steps, {}, reading)
         return steps
 
+    def judge(self, text: str, reading: Reading) -> Judgement:
+        try:
+            return super().judge(text, reading)
+        except ReadError as error:
+            line = line_of(text, error.span)
+            if error.code == "too-large" or not is_argued_in_words(text, line, Scope(self.context)):
+                raise
+            return Judgement("undecided", (Finding("sentence-not-read", line, {"why": error.message}),))
+
     def _show(self, steps: Steps, marks: Mapping[int, Standing], reading: Reading) -> None:
-        reading.lines = tuple(
-            ProofLine(line, _MARKS[marks.get(line, Standing.UNCHECKED)], text, markup)
-            for line, text, markup in lines_as_read(steps)
-        )
-        reading.text = "\n".join(line.read_as for line in reading.lines)
+        parts = list(walk(steps))
+        asserting = {link.line for each in parts if isinstance(each, Chain) for link in each.links}
+        asserting |= {each.line for each in parts if isinstance(each, Label)}
+        opening = {each.line for each in parts if isinstance(each, _OPENING)} - asserting
+        witnessed = {line: each.line for each in parts if isinstance(each, Shatter) for _, _, line in each.witnesses}
+        lines = []
+        for line, text, markup in lines_as_read(steps):
+            standing = marks.get(line, marks.get(witnessed.get(line, line), Standing.UNCHECKED))
+            status = "assumed" if line in opening and standing is Standing.SOUND else _MARKS[standing]
+            lines.append(ProofLine(line, status, text, markup))
+        reading.text = "\n".join(line.read_as for line in lines)
+        typed = reading.typed.split("\n")
+        passed = {each.line for each in parts if isinstance(each, Remark)} - {each.line for each in lines}
+        lines += [ProofLine(line, "passed", typed[line - 1].strip(), "") for line in passed]
+        reading.lines = tuple(sorted(lines, key=lambda each: each.line))
 
     def mark(self, answer: Steps, reading: Reading) -> Judgement:
         checked = check_proof(answer, self.claim, self.context, self.lemmas(), "method" in self.keys)
-        self._show(answer, checked.marks, reading)
+        # A cross says that a line is wrong. One that is true, though it comes too soon, is only not shown.
+        faulted = {each.line for each in checked.findings if each.code not in _TOO_SOON}
+        marks = {
+            line: each if line in faulted else min(each, Standing.UNCHECKED) for line, each in checked.marks.items()
+        }
+        self._show(answer, marks, reading)
         return Judgement(_VERDICTS[checked.status], checked.findings, checked.support)
 
     def faults(self) -> Iterator[tuple[str, str]]:

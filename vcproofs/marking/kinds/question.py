@@ -18,7 +18,7 @@ from vcproofs.marking.exercises import as_number
 from vcproofs.marking.results import ProofLine
 from vcproofs.notation.errors import ReadError, caret
 from vcproofs.notation.givens import check_chance, read_givens
-from vcproofs.notation.limits import check_size
+from vcproofs.notation.limits import check_extent, check_size
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope, base_of_logarithms
@@ -47,6 +47,7 @@ class Reading:
     """How the answer was read. It is filled in as reading goes, so that it survives whatever stops the marking."""
 
     def __init__(self) -> None:
+        self.typed = ""
         self.text: str | None = None
         self.mathml: str | None = None
         self.lines: tuple[ProofLine, ...] = ()
@@ -74,6 +75,7 @@ class Question(ABC, Generic[_Answer]):
         self.log_base = base_of_logarithms(keys.get("log_base"))
         self.context = Context(declared)
         self.terms: list[Term] = []  # all that the author wrote, apart from the givens
+        self.typed: dict[str, Term] = {}  # the same by key, with its `let` names
         dealt = "\n".join(f"let {name} = {value}" for name, value in keys["variant"])
         for key, text in (("vary", dealt), ("given", keys.get("given", ""))):
             with self.reading_key(key, text):
@@ -92,14 +94,25 @@ class Question(ABC, Generic[_Answer]):
         text = str(self.keys[key]) if text is None else text
         scope = Scope(self.context, open=True, log_base=self.log_base)
         with self.reading_key(key, text):
-            term = check_chance(self.context.expand(read(text, scope, sort)))
+            self.typed[key] = read(text, scope, sort)
+            term = check_chance(check_extent(self.context.expand(self.typed[key])))
         self.context = self.context.declaring(*scope.introduced)
         self.terms.append(term)
         return term
 
     def scope(self) -> Scope:
         """The names that an answer may use."""
-        return Scope(self.context, log_base=self.log_base, decimal=self.keys.get("decimal"))
+        scope = Scope(self.context, log_base=self.log_base, decimal=self.keys.get("decimal"))
+        for variable in self.withheld:
+            del scope.names[variable.name]
+        scope.spellings = tuple(each for each in scope.spellings if each[1] in scope.names)
+        return scope
+
+    @property
+    def withheld(self) -> set[Var]:
+        """The author's abbreviations that an answer may not use, and that no message shows."""
+        untold = self.keys.get("untold", ())
+        return {name for name, _ in self.context.definitions if name.name.replace("_", "") in untold}
 
     @property
     def hypotheses(self) -> Hypotheses:

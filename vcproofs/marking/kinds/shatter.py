@@ -90,7 +90,7 @@ class Shatter(Question[Offer]):
         elif self.points:
             typed = self.points
         else:
-            raise ReadError("wrong-form", "Give the points first, as in (0,0), (1,0), (0,1).")
+            raise ReadError("wrong-form", "Give the points first, separated by commas.")
         reading.show(typed)
         scope = self.scope()
         scope.names.setdefault(_LABEL.name, _LABEL)

@@ -1,6 +1,9 @@
 """`value`: an expression, a pair or a set that equals the author's."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise
+from math import floor
 from typing import Any, NamedTuple
 
 from vcproofs.algebra.routine import Hypotheses
@@ -19,9 +22,12 @@ from vcproofs.logic.terms import (
     App,
     Labels,
     Term,
+    Var,
+    add,
     app,
     conjuncts,
     literal,
+    number,
     operator_of,
     subterms,
     subtract,
@@ -31,9 +37,10 @@ from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecEr
 from vcproofs.marking.kinds.rounding import Precision, coarser_units, is_rounding, rounds_to
 from vcproofs.marking.showing import brief, value_at
 from vcproofs.marking.wording import assignments, cause_of
-from vcproofs.notation.answers import bare, members, without_label
+from vcproofs.notation.answers import Member, bare, members
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.labelings import read_labeling, read_labelings, unbracketed
+from vcproofs.notation.labels import is_label, lower_bound, value_of
 from vcproofs.notation.numerals import Numeral, numeral_term, whole_numeral
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.reading import read
@@ -48,13 +55,20 @@ class Spelling(NamedTuple):
     rounded: bool
 
 
+class Answer(NamedTuple):
+    """`subject` is a term about a class that the answer opens with, as in `growth(H, N) = N + 1`."""
+
+    subject: Term | None
+    spellings: list[Spelling]
+
+
 def arbitrary_parts(term: Term) -> list[Term]:
     """The terms about an arbitrary class or event inside this one, which the checker cannot work out."""
     parts = (each for child in term.children for each in subterms(child) if is_computed(each))
     return [each for each in parts if any(name.sort is Sort.CLASS or name.random for name in each.free)]
 
 
-class Value(Question[list[Spelling]]):
+class Value(Question[Answer]):
     def __init__(self, keys: Mapping[str, Any]) -> None:
         super().__init__(keys)
         self.value = self.term("equals")
@@ -77,19 +91,49 @@ class Value(Question[list[Spelling]]):
         """An answer has to be right wherever the author's value is defined."""
         return (*self.context.hypotheses, *conjuncts(defined(self.value)))
 
-    def read(self, text: str, reading: Reading) -> list[Spelling]:
-        found = without_label(members(bare(text)))
+    @property
+    def withheld(self) -> set[Var]:
+        """The name of the value itself is no answer, even where the prompt gives it."""
+        typed = self.typed["equals"]
+        head = typed.children[0] if operator_of(typed) == "apply" else typed
+        dealt = dict(self.keys["variant"])
+        return super().withheld | {
+            name for name, _ in self.context.definitions if name == head and name.name not in dealt
+        }
+
+    def read(self, text: str, reading: Reading) -> Answer:
+        source, is_strict = bare(text), False
+        if self._is_rounded_up and (bound := lower_bound(source, self.scope())):
+            source, is_strict = bound
+        subject, found = self._without_label(members(source))
         terms = [self._term(member.source) for member in found]
+        if is_strict:
+            terms[-1] = _next_integer(terms[-1][0]), (None,)
         joints = ["", *(" ~= " if member.rounded else " = " for member in found[1:])]
         reading.text = "".join(joint + plain(term) for joint, (term, _) in zip(joints, terms, strict=True))
         typeset = (joint.replace("~=", "≈") + mathml(term) for joint, (term, _) in zip(joints, terms, strict=True))
         reading.mathml = "".join(typeset)
         self._check_form(terms[-1][0])
         allowed = arbitrary_parts(self.value)
-        return [
+        spellings = [
             Spelling(self.own_work(term, allowed), numerals, member.rounded)
             for (term, numerals), member in zip(terms, found, strict=True)
         ]
+        return Answer(subject, spellings)
+
+    @property
+    def _is_rounded_up(self) -> bool:
+        """Whether the value is the first whole number past some threshold, as a sample size is."""
+        return operator_of(self.value) in ("least", "ceil")
+
+    def _without_label(self, found: list[Member]) -> tuple[Term | None, list[Member]]:
+        if len(found) == 1:
+            return None, found
+        first = value_of(found[0].source, self.scope())
+        if first is not None and is_computed(first):
+            is_comparable = first.sort is self.value.sort or {first.sort, self.value.sort} <= NUMERIC
+            return self.context.expand(first) if is_comparable else None, found[1:]
+        return None, found[1:] if is_label(found[0].source, self.scope()) else found
 
     def _term(self, source: Source) -> tuple[Term, tuple[Numeral | None, ...]]:
         sort = self.value.sort
@@ -131,11 +175,27 @@ class Value(Question[list[Spelling]]):
             if operator_of(each) in ("sum", "prod"):
                 raise ReadError("wrong-form", "Give a closed form, without a sum or product sign.", term.span)
 
-    def mark(self, answer: list[Spelling], reading: Reading) -> Judgement:
+    def mark(self, answer: Answer, reading: Reading) -> Judgement:
+        judgement = self._mark_all(self._after_threshold(answer.spellings))
+        if judgement.verdict != "correct" or answer.subject is None or answer.subject == self.value:
+            return judgement
+        if isinstance(decide(app("=", answer.subject, self.value), self.hypotheses), Proved):
+            return judgement
+        return Judgement("undecided", (Finding("other-subject", details={"subject": answer.subject}),))
+
+    def _after_threshold(self, spellings: list[Spelling]) -> list[Spelling]:
+        """In `737.8 ≈ 738`, what comes before the last step is the threshold, of which the rest is the ceiling."""
+        *before, last = spellings
+        if not (self._is_rounded_up and before and last.rounded):
+            return spellings
+        agree = all(_rounds(a.term, b) or value_at(app("=", a.term, b.term), {}) for a, b in pairwise(before))
+        return [last] if agree and value_at(app("=", app("ceil", before[-1].term), last.term), {}) else spellings
+
+    def _mark_all(self, spellings: list[Spelling]) -> Judgement:
         """Every spelling has to be right, or a rounding of the last one that is right by itself."""
         judgements: list[Judgement] = []
         last = None
-        for spelling in answer:
+        for spelling in spellings:
             if not (last and judgements[-1].verdict == "correct" and _rounds(last.term, spelling)):
                 judgements.append(self._mark_one(last := spelling))
         order = ("incorrect", "undecided", "correct")
@@ -145,7 +205,7 @@ class Value(Question[list[Spelling]]):
         term, value = spelling.term, self.value
         if operator_of(term) == operator_of(value) == "tuple":
             pairs = zip(term.children, value.children, spelling.numerals, strict=True)
-            judgements = [self._mark_number(*each) for each in pairs]
+            judgements = [_of_entry(place, self._mark_number(*each)) for place, each in enumerate(pairs, 1)]
             return next(
                 (each for verdict in ("incorrect", "undecided") for each in judgements if each.verdict == verdict),
                 judgements[0],
@@ -229,6 +289,16 @@ class Value(Question[list[Spelling]]):
         exact = fold(self.value, self.hypotheses).term
         value = None if exact.free else value_at(exact, {})
         return plain(exact) if value is None else brief(value)
+
+
+def _next_integer(bound: Term) -> Term:
+    value = literal(bound)
+    return add(app("floor", bound), ONE) if value is None else number(floor(value) + 1)
+
+
+def _of_entry(place: int, judgement: Judgement) -> Judgement:
+    findings = tuple(replace(each, details={**each.details, "entry": place}) for each in judgement.findings)
+    return replace(judgement, findings=findings)
 
 
 def _rounds(exact: Term, spelling: Spelling) -> bool:

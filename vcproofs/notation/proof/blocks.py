@@ -1,20 +1,21 @@
 """A proof's lines as steps: each header is read with the block that it opens."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from vcproofs.logic.context import Context
-from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import FALSE, Bind, Term, Var, any_of, app
+from vcproofs.logic.sorts import COMPARISONS, Sort
+from vcproofs.logic.terms import FALSE, Bind, Term, Var, any_of, app, operator_of
 from vcproofs.notation.cleaning import clean
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.givens import define
-from vcproofs.notation.limits import MAX_NESTING, too_large
+from vcproofs.notation.limits import MAX_BLOCKS, too_large
 from vcproofs.notation.points import WITNESS
 from vcproofs.notation.proof import steps
-from vcproofs.notation.proof.chains import chains_of
+from vcproofs.notation.proof.chains import chains_of, gleaned
 from vcproofs.notation.proof.dimension import (
     Geometry,
     read_labels,
@@ -27,38 +28,43 @@ from vcproofs.notation.proof.induction import InductionHeaders
 from vcproofs.notation.proof.layout import Layout, Rest
 from vcproofs.notation.proof.lines import Line, logical_lines
 from vcproofs.notation.proof.phrasing import about_points, with_induction_headers
-from vcproofs.notation.proof.prose import announces, concludes, has_mathematics
+from vcproofs.notation.proof.prose import concludes, words_of_argument
 from vcproofs.notation.proof.reader import Reader, indices_of
 from vcproofs.notation.proof.sentences import Opening
 from vcproofs.notation.source import Source, unclosed
 from vcproofs.notation.vocabulary import canonical
 
 MAX_LINES = 200
+_WORDS_OF_A_CITATION = 3
+
+# What is known of the particular class that a statement is about, if there is one.
+GeometryOf = Callable[[Term], Geometry | None]
 
 
 def read_proof(
-    typed: str, claim: Term, context: Context, log_base: Term | None, geometry: Geometry | None
+    typed: str, claim: Term, context: Context, log_base: Term | None, geometry_of: GeometryOf
 ) -> steps.Steps:
     names = {variable.name for variable in context.names}
     context = context.declaring(*(each for each in (steps.LHS, steps.RHS) if each.name not in names))
     reader = Reader(typed, context, log_base, indices_of(*context.hypotheses, claim))
     lines = logical_lines(clean(typed), reader.scope())
-    lines = list(map(about_points, lines)) if geometry else lines
+    lines = list(map(about_points, lines)) if geometry_of(claim) else lines
     if len(lines) > MAX_LINES:
         raise too_large("the steps of a proof", MAX_LINES)
-    return _Blocks(reader, geometry).block(lines, 0)
+    return _Blocks(reader, geometry_of, claim).block(lines, 0)
 
 
 class _Blocks:
-    def __init__(self, reader: Reader, geometry: Geometry | None) -> None:
+    def __init__(self, reader: Reader, geometry_of: GeometryOf, claim: Term) -> None:
         self.reader = reader
-        self.geometry = geometry
-        self.layout = Layout(reader, geometry)
+        self.geometry_of = geometry_of
+        self.geometry = geometry_of(claim)
+        self.layout = Layout(reader, self.geometry, operator_of(claim) in COMPARISONS)
         self.induction = InductionHeaders(reader)
 
     def block(self, lines: list[Line], depth: int) -> steps.Steps:
-        if depth > MAX_NESTING // 4:
-            raise too_large("blocks inside one another", MAX_NESTING // 4)
+        if depth > MAX_BLOCKS:
+            raise too_large("blocks inside one another", MAX_BLOCKS)
         outer = self.reader.context
         if not depth:
             lines, second_name = with_induction_headers(lines, self.reader.scope())
@@ -92,16 +98,20 @@ class _Blocks:
         number = self.reader.line_at(line.source.span())
         said = " ".join((line.source.text, *(each.source.text for each in line.reasons)))
         closing = [steps.Remark(number, concludes=True)] if concludes(said) else []
+        words = words_of_argument(said, self.reader.scope())
+        line = self.layout.in_symbols(line)
         if self.layout.is_remark(line):
-            has_terms = has_mathematics(line.source.text, bool(self.geometry) and not self.layout.is_taking)
-            return [steps.Remark(number, has_terms), *closing]
+            return [steps.Remark(number, words > 0), *closing]
+        # More words than a citation takes may be an argument for the formula beside them.
+        closing += [steps.Remark(number, may_argue=True)] if words > _WORDS_OF_A_CITATION else []
         ending = re.search(
             r"(?i),? +(?:which is +|this is +|a +){0,3}(?:contradiction|absurd|contradict(?:s|ing) .*)!?$",
             line.source.text,
         )
         chains = chains_of(replace(line, source=line.source.slice(0, ending.start())) if ending else line, self.reader)
         absurd = [steps.Chain((steps.Link(FALSE, number),))] if ending else []
-        return [*chains, *absurd, *closing] or [steps.Remark(number, has_terms=not announces(line.source.text))]
+        chains = list(map(gleaned, chains)) if line.is_paraphrased else chains
+        return [*chains, *absurd, *closing] or [steps.Remark(number, words > 0)]
 
     def _header(self, kind: str, match: re.Match[str], line: Line, rest: Rest, before: list[Item]) -> list[Item]:
         reader, number = self.reader, self.reader.line_at(line.source.span())
@@ -127,6 +137,8 @@ class _Blocks:
                 return self._definition(text, line)
             if re.search(r"(?i)write +$", match[0]):
                 return self._plain(replace(line, source=text))
+        if kind == "without loss":
+            return [steps.Remark(number, may_argue=True), *self._assume("assume", text, rest, number)]
         if kind in ("assume", "let", "fix"):
             with suppress(ReadError):
                 new = reader.introduced(text)[0] if kind == "let" else ()
@@ -134,7 +146,8 @@ class _Blocks:
             return self._assume(kind, text, rest, number)
         if kind == "contradiction":
             is_opening = re.search(r"(?i)\b(?:by|for|for a|towards a) contradiction", line.source.text)
-            return [steps.Remark(number) if is_opening else steps.Chain((steps.Link(FALSE, number),))]
+            words = steps.Remark(number, words_of_argument(line.source.text, reader.scope()) > _WORDS_OF_A_CITATION)
+            return [words] if is_opening else [words, steps.Chain((steps.Link(FALSE, number),))]
         return [self._about_points(kind, text, rest, number)]
 
     def _definition(self, text: Source, line: Line) -> list[Item]:
@@ -159,10 +172,12 @@ class _Blocks:
                 )
             self.reader.context = self.reader.context.declaring(*general.variables)
             general = general.body
+        geometry = self.geometry
+        self.geometry = self.layout.geometry = self.geometry_of(statement) or geometry
         body = rest.body("have", None)
-        self.reader.context = outer
+        self.reader.context, self.geometry, self.layout.geometry = outer, geometry, geometry
         if all(isinstance(step, steps.Remark) for step in body):
-            return [*chains[:-1], replace(chains[-1], name=name)]
+            return [*body, *chains[:-1], replace(chains[-1], name=name)]
         return [steps.Have(name, statement, body, number)]
 
     def _assume(self, kind: str, text: Source, rest: Rest, number: int) -> list[Item]:

@@ -13,7 +13,7 @@ from vcproofs.notation.errors import ReadError
 from vcproofs.notation.limits import MAX_NESTING, check_size, too_large
 from vcproofs.notation.parser import Parser
 from vcproofs.notation.proof.lines import Line, Reason
-from vcproofs.notation.proof.prose import RELATION, announces, prose_words, split_lead
+from vcproofs.notation.proof.prose import RELATION, announces, asserts_plainly, prose_words, split_lead
 from vcproofs.notation.proof.reader import Reader
 from vcproofs.notation.proof.sentences import Formula, Role, formulas_in, opening_of
 from vcproofs.notation.proof.steps import HINT, Chain, Link
@@ -52,10 +52,10 @@ class _Chains:
             return [*given, *self._as_written(line)]
         except ReadError as error:
             try:
-                return [*given, *map(_gleaned, self._from_words(line))]
+                return [*given, *map(gleaned, self._from_words(line))]
             except ReadError:
                 if len(list(prose_words(line.source.text, self.reader.scope()))) < 2:
-                    raise error from None
+                    raise _with_advice(error) from None
                 raise
 
     def _as_written(self, line: Line) -> Iterator[Chain]:
@@ -82,7 +82,7 @@ class _Chains:
         if len(clauses) <= 1:
             chain = self._qualified(clauses[0] if clauses else source, reasons)
             if not announces(lead) or len(chain.links) > 1:
-                yield chain
+                yield chain if asserts_plainly(lead, self.reader.scope()) else gleaned(chain)
 
     def _from_words(self, line: Line) -> list[Chain]:
         """Any other sentence: its formulas, under its conditions, with its words as a hint at what they cite."""
@@ -209,7 +209,16 @@ class _Chains:
                 yield Chain(tuple(self._link(each, part.span(), []) for each in _links(statement)))
 
 
-def _gleaned(chain: Chain) -> Chain:
+def _with_advice(error: ReadError) -> ReadError:
+    """A lone new letter in a proof is most often an index or a point that was never introduced."""
+    name = re.match(r"`(\w\d?)` is not a name here\. (?!Did)", error.message)
+    if not name:
+        return error
+    advice = f" If it is an index, start the line with its range: `For ... <= {name[1]} <= ...,`."
+    return ReadError(error.code, f"{error.message}{advice} Points are introduced by `take`.", error.span)
+
+
+def gleaned(chain: Chain) -> Chain:
     return replace(chain, links=tuple(replace(link, gleaned=True) for link in chain.links))
 
 

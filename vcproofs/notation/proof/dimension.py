@@ -115,7 +115,7 @@ def _new(source: Source, context: Context) -> str:
 
 def _counted(variables: tuple[Var, ...], source: Source) -> tuple[Var, ...]:
     if not variables:
-        raise ReadError("wrong-form", "`take` names new points, as in `take x1 < x2 < x3`.", source.span())
+        raise ReadError("wrong-form", "`take` names new points, in the form `take p, q, ...`.", source.span())
     if len(variables) > MAX_TAKEN:
         raise too_large("the points of one `take`", MAX_TAKEN)
     return variables

@@ -28,6 +28,11 @@ HEADERS = {
         ),
         "otherwise": r"(?:case +)?(?:otherwise|else)\b[ :,]*",
         "have": r"(?:have\b(?: +(?P<name>\w+) *:| *:)?|(?:claim|lemma|fact) +(?P<label>\w+) *:) *",
+        "without loss": (
+            rf"{LINK}(?:(?:without loss of generality|w\.?l\.?o\.?g\b\.?|by symmetry(?=.*\b(?:assume|suppose|take)\b)"
+            r"|(?:we )?(?:may|can) (?=assume|suppose)|(?:assume|suppose),? (?=w(?:ithout|\.?l)))[ ,:]*)+"
+            r"(?:(?:we|may|can|assume|suppose|take|let|that|without loss of generality|w\.?l\.?o\.?g\.?)[ ,:]+)*"
+        ),
         "assume": (
             rf"{LINK}(?:(?:for (?:a )?|by )contradiction,? +)?(?:assume|suppose|inducti(?:ve|on) hypothesis *:"
             r"|IH *:)(?:,? +(?:that|for (?:the sake of )?(?:a )?contradiction|to the contrary|now"
@@ -51,4 +56,4 @@ def opens(kind: str, rest: str, is_words: bool) -> bool:
         return True
     if kind == "case" and re.fullmatch(r"(?:\d+|[ivx]+) *[:.)]?", rest):
         return False
-    return kind not in ("assume", "have", "case", "fix") or (bool(rest) and not is_words)
+    return kind not in ("assume", "without loss", "have", "case", "fix") or (bool(rest) and not is_words)

@@ -17,6 +17,7 @@ from vcproofs.notation.proof.dimension import (
 )
 from vcproofs.notation.proof.headers import HEADERS, opens
 from vcproofs.notation.proof.lines import Line
+from vcproofs.notation.proof.phrasing import in_symbols
 from vcproofs.notation.proof.prose import RELATION, is_remark
 from vcproofs.notation.proof.reader import Reader
 from vcproofs.notation.proof.sentences import Opening, opening_of
@@ -35,6 +36,7 @@ _ENDED_BY = {
 class Layout:
     reader: Reader
     geometry: Geometry | None
+    has_sides: bool  # whether the claim compares two numbers
     is_taking: bool = False  # whether the lines are those after a `take`
 
     def kind(self, line: Line) -> tuple[str, re.Match[str] | Opening] | tuple[None, None]:
@@ -56,7 +58,11 @@ class Layout:
                     return "fix", opening
         return None, None
 
+    def in_symbols(self, line: Line) -> Line:
+        return in_symbols(line, self.reader.scope(), self.geometry is not None, self.has_sides)
+
     def is_remark(self, line: Line) -> bool:
+        line = self.in_symbols(line)
         return is_remark(line.source.text, self.reader.scope()) or self._is_comment(line, line.source)
 
     def _is_comment(self, line: Line, part: Source) -> bool:
@@ -90,7 +96,7 @@ class Rest:
     def body(self, kind: str, inline: Source | None, flat: bool = False) -> steps.Steps:
         indent = self.header.indent
         lines = [Line(inline, indent + 1, self.header.reasons)] if inline and inline.text else []
-        lines += self.take_while(lambda line: line.indent > indent)
+        lines += self.take_while(self._indented_under(kind))
         written_out = any(
             line.indent > indent + 1 or not is_remark(line.source.text, self.layout.reader.scope()) for line in lines
         )
@@ -102,10 +108,23 @@ class Rest:
             lines += self.take_while(lambda line: self.layout.kind(line)[0] == "assume") if kind == "assume" else []
             lines += self.take_while(
                 lambda line: (
-                    (line.indent >= indent and self.layout.kind(line)[0] not in _ENDED_BY[kind]) or line.indent > indent
+                    (line.indent >= indent and self.layout.kind(line)[0] not in _ENDED_BY[kind])
+                    or (line.indent > indent and kind != "base")
                 )
             )
         return self.read(lines)
+
+    def _indented_under(self, kind: str) -> Callable[[Line], bool]:
+        """An editor leaves the step indented under a base. It ends the base, unless that has its own induction."""
+        has_induction = False
+
+        def belongs(line: Line) -> bool:
+            nonlocal has_induction
+            found = self.layout.kind(line)[0] if kind == "base" else None
+            has_induction |= found == "induction"
+            return line.indent > self.header.indent and (has_induction or found not in _ENDED_BY["base"])
+
+        return belongs
 
     def labels(self) -> steps.Steps:
         """What follows a `take`, up to the next half of the proof or the next step that is not about its points."""

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from vcproofs.notation.errors import ReadError
 from vcproofs.notation.limits import MAX_STEP_PARTS, too_large
 from vcproofs.notation.proof.prose import RELATION, is_remark, prose_words
 from vcproofs.notation.scope import Scope
-from vcproofs.notation.source import Source, unclosed
+from vcproofs.notation.source import DEPTH_CHANGE, Source, unclosed
 
 _NUMBERING = re.compile(
     r"(?i)(?:\(?\d{1,2}[.)]|step \d+[.:]|[*•]|#+|proof\b[.:]|\((?:=>|<==?)\)) +|(?:proof[.:]?|\((?:=>|<==?)\))$"
 )
 _SENTENCE_END = re.compile(
-    r"(?<![.])(?<!i\.e)(?<!e\.g)(?<!I\.H)(?<!Q\.E)(?<![Cc]ase \d)\.(?: +(?=[A-Z])|$)|; +(?=[^\d])"
+    r"(?<![.])(?<!i\.e)(?<!e\.g)(?<!I\.H)(?<!Q\.E)(?<![oO]\.[gG])(?<![Cc]ase \d)\.(?: +(?=[A-Z])|$)|; +(?=[^\d])"
     r"|,? +and +(?=label|consider the label)|(?P<so>,) +(?=(?:so|hence|thus)\b)"
 )
 _CONTINUES = re.compile(r"[<>=]|[!~]=|iff\b|implies\b|[+*/]|by\b|\(by\b")
@@ -53,6 +54,7 @@ class Line:
     indent: int
     reasons: list[Reason] = field(default_factory=list)
     pieces: int = 1  # the lines and sentences that were joined to make it
+    is_paraphrased: bool = False  # whether its formula was put together from words
 
 
 def logical_lines(source: Source, scope: Scope) -> list[Line]:
@@ -84,7 +86,18 @@ def logical_lines(source: Source, scope: Scope) -> list[Line]:
                 rest, reasons = _without_reasons(sentence, scope, None)
                 last = Line(rest, indent + place, reasons)
                 lines.append(last)
+    if last and unclosed(last.source.text) > 0:
+        raise _never_closed(last.source)
     return lines
+
+
+def _never_closed(source: Source) -> ReadError:
+    """An open bracket joins all the later lines to its own, so the parser would first stumble in one of those."""
+    open_at: list[int] = []
+    for place, character in enumerate(source.text):
+        change = DEPTH_CHANGE.get(character, 0)
+        open_at = [*open_at, place] if change > 0 else open_at[:-1] if change else open_at
+    return ReadError("unreadable", "This bracket is never closed.", source.span(open_at[0], open_at[0] + 1))
 
 
 def _with_arrows(sentence: Source, last: Line | None) -> Source:

@@ -64,8 +64,13 @@ def _outline(body: steps.Steps) -> Iterator[Entry]:
                     yield from _block(case.line, ("case", case.condition), case.body)
             case steps.Induction():
                 yield from _induction(step)
-            case steps.Shatter(points, _, line):
+            case steps.Shatter(points, witnesses, line):
                 yield line, ("shatter", points)
+                for labeling, parameters, place in witnesses:
+                    yield (
+                        place,
+                        (f"{labeling.signs}:", *(part for name, value in parameters for part in (f"{name} =", value))),
+                    )
             case steps.Take(variables, condition, fixed, inner, line):
                 tail = () if fixed or condition == TRUE else ("with", condition)
                 yield from _block(line, ("take", fixed or App("set", variables), *tail), inner)

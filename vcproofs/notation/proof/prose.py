@@ -27,6 +27,14 @@ _LINKING = re.compile(
     r"so|hence|thus|therefore|then|now|next|also|and|but|finally|similarly|clearly|obviously|trivially|indeed|moreover"
     r"|furthermore|consequently|likewise|first|second|again|note|recall|observe|equivalently|i\.e\.?|still|here"
 )
+_EMPTY = re.compile(
+    r"this|that|trivial|obvious|clear|easy|immediate|true|holds?|follows|done|proofs?|claim|result|lower|upper|bounds?"
+    r"|both|sides|equal|agree|cases?|base|step|induction|inductive|contradiction|have|obtain|check|ok"
+)
+_DERIVING = re.compile(r"(?i)\b(?:by|from|[a-z]{2,}ing|gets?|gives?|obtain|have|yields?|follows|find|see|know)\b")
+_RESTRICTING = re.compile(
+    r"(?i)\b(?:may|can|could|might|would|assum\w+|suppos\w+|take|choose|pick|symmetry|cases?|otherwise|either)\b"
+)
 _ANNOUNCING = re.compile(r"(?i)\b(?:want|wish|need|must|show|prove|claim|goal|suffices|wts|verify|check)\b")
 _CONCLUDING = re.compile(
     r"(?i)\b(?:(?:claim|result|statement|bound|inequality) (?:follows|holds)"
@@ -79,12 +87,22 @@ def _is_bare_noun(word: re.Match[str], scope: Scope) -> bool:
     )
 
 
-def has_mathematics(remark: str, with_points: bool) -> bool:
-    """Whether a sentence has a compound term in it, or says that some points are shattered."""
-    return bool(
-        re.search(r"\w\(|\w *[\^*/+] *[\w(]|\\sum|\\frac", remark)
-        or (with_points and re.search(r"\d.*shatter|shatter.*\d", remark))
-    )
+def words_of_argument(text: str, scope: Scope) -> int:
+    """How many words of a sentence do more than link, head a part, or say that something is plain or is done."""
+    rest = _CONCLUDING.sub(" ", text)
+    words = (word[0].lower() for word in prose_words(rest, scope))
+    return sum(not (_is_everyday(word) or _EMPTY.fullmatch(word)) for word in words)
+
+
+def is_argued_in_words(proof: str, line: int, scope: Scope) -> bool:
+    """Whether this line is a sentence of a proof in prose, which a person can read though we cannot."""
+    sentence = proof.split("\n")[line - 1]
+    return words_of_argument(sentence, scope) >= 3 and words_of_argument(proof, scope) >= 8
+
+
+def asserts_plainly(lead: str, scope: Scope) -> bool:
+    """Whether the words before a formula leave no doubt that it is asserted as it stands."""
+    return not words_of_argument(lead, scope) or bool(_DERIVING.search(lead) and not _RESTRICTING.search(lead))
 
 
 def concludes(text: str) -> bool:

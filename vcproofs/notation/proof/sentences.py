@@ -129,8 +129,14 @@ def _refuse_a_cut(part: Source, stretch: Source, after: str, scope: Scope) -> No
     text = part.text
     runs_on = RELATION.search(text) and stretch.text.rstrip().endswith(text) and _may_be_a_name(after, scope)
     is_cut = unclosed(text) or (re.search(r"^[*/^<>=]|[-+*/^<>=]$", text) and not set(text) <= set("+- "))
-    if is_cut or runs_on:
-        message = "This runs into the words beside it. Put the formula on a line of its own, and the words in brackets."
+    if is_cut:
+        message = (
+            "Part of this formula is missing, or is in words. Write all of it in symbols: `LHS` and `RHS` stand for"
+            " the sides of the claim."
+        )
+        raise ReadError("unreadable", message, part.span())
+    if runs_on:
+        message = f"`{after.split()[0]}` is not a name here. If it starts a remark, put the remark in brackets."
         raise ReadError("unreadable", message, part.span())
 
 

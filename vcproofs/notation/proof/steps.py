@@ -1,5 +1,6 @@
 """The parts of a proof as read. Lines count from 1, and every `let` is already expanded."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from vcproofs.logic.sorts import Sort
@@ -122,12 +123,26 @@ class Take:
 
 @dataclass(frozen=True)
 class Remark:
-    """A sentence with no statement in it. If it `has_terms`, it may make one in words."""
+    """Words that are passed over. If they `may_argue`, they may be what a proof that falls short leaves out."""
 
     line: int
-    has_terms: bool = False
+    may_argue: bool = False
     concludes: bool = False  # whether it says that the goal is reached, which is as good as writing the goal out
 
 
 Step = Chain | Have | Assume | Cases | Induction | Shatter | Take | Label | Remark
 Steps = tuple[Step, ...]
+
+
+def walk(body: Steps) -> Iterator[Step | Case | Base | InductionStep]:
+    """Every step and block, those inside blocks included."""
+    for step in body:
+        yield step
+        if isinstance(step, Cases | Induction):
+            blocks: tuple[Case | Base | InductionStep, ...]
+            blocks = step.cases if isinstance(step, Cases) else (*step.bases, *step.steps)
+            for block in blocks:
+                yield block
+                yield from walk(block.body)
+        elif isinstance(step, Have | Assume | Take):
+            yield from walk(step.body)
