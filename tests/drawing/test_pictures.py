@@ -58,6 +58,22 @@ def test_every_kind_of_class_is_drawn(family, points, labels):
     assert b"<svg" in tasks.run("labeling", "svg", "", (family, points, labels, {}))
 
 
+@pytest.mark.parametrize(
+    ("family", "points", "w", "is_hatched"),
+    [
+        ("sine", "1/2, 1/4", "11 pi", False),
+        ("sine", "1, 1000", "3", True),
+        # Even steps would each be one whole period, and see no wave at all.
+        ("sine", "0, 3999/2.2", "2 pi", True),
+        ("{ (x, y) : sin(w y) > 0 } for w", SQUARE, "9", False),
+        ("{ (x, y) : sin(w y) > 0 } for w", SQUARE, "900", True),
+    ],
+)
+def test_a_wave_that_is_too_fast_to_draw_is_hatched(family, points, w, is_hatched):
+    legend = tasks.labeling(Reader(""), family, points, None, {"w": w}).legends[0]
+    assert ("too fine to draw" in [text.get_text() for text in legend.texts]) == is_hatched
+
+
 def test_the_grid_says_how_many_labelings_can_be_had():
     assert tasks.grid(Reader(""), "intervals", "1, 2, 3").get_suptitle() == "7 of the 8 labelings are possible"
 

@@ -5,7 +5,8 @@ import warnings
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.practice.serving import PATIENCE, eventually, serving
+from tests.practice.browsing import browsing
+from tests.practice.serving import PATIENCE, serving
 
 NO_BROWSER = "The browser tests did not run, since Chromium is not on PATH. On Debian: apt-get install chromium"
 
@@ -37,16 +38,11 @@ def browser():
 
 @pytest.fixture
 def page(browser, server):
-    """Any script error, breach of the content policy or request to another server fails the test."""
-    faults = []
-    with browser.new_context(base_url=server.url, viewport={"width": 1200, "height": 900}) as context:
-        context.set_default_timeout(PATIENCE * 1000)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
+    with browsing(browser, server) as page:
         yield page
-        # Nothing may still be on its way to the store when the next test has emptied it.
-        eventually(lambda: not page.evaluate("Object.keys(localStorage).some((key) => key.startsWith('draft'))"))
-        expect(page.locator("[aria-busy=true]")).to_have_count(0)
-    assert not faults
+
+
+@pytest.fixture
+def phone(browser, server):
+    with browsing(browser, server, viewport={"width": 340, "height": 640}, has_touch=True, is_mobile=True) as page:
+        yield page

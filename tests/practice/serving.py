@@ -49,12 +49,22 @@ class Server:
     def forget(self):
         with closing(sqlite3.connect(self.store, timeout=PATIENCE)) as database, database:
             database.execute("DELETE FROM progress")
+            database.execute("DELETE FROM work")
+
+    def draft(self, id):
+        return self.call("open", id=id)["attempt"]["draft"]
+
+    def type_elsewhere(self, id, answer):
+        opened = self.call("open", id=id)
+        assert not self.call("draft", id=id, deal=opened["deal"], answer=answer, base=opened["attempt"]["draft"])[
+            "other"
+        ]
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, exercises=EXERCISES, port=0):
     store = folder / "progress.sqlite3"
-    command = [*VCPROOFS, "serve", str(EXERCISES), "--port", "0", "--no-browser", "--progress", str(store)]
+    command = [*VCPROOFS, "serve", str(exercises), "--port", str(port), "--no-browser", "--progress", str(store)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
             yield Server(process, store)

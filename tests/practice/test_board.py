@@ -90,7 +90,7 @@ def test_the_last_hypothesis_is_kept_only_if_it_still_does(kept, is_kept):
         ("halfplanes", "(0, 1/0)", "no value"),
         ("parities(2)", "(0, 5)", "outside the domain"),
         ("balls(3)", "", "Only the line and the plane"),
-        ("intervals", "1, 2, 3, 4, 5, 6, 7, 8", "up to 7 points"),
+        ("convex", "(i, i^2) for i in 1..8", "up to 7 points"),
     ],
 )
 def test_a_board_with_no_grid_says_why(family, points, note):
@@ -118,3 +118,35 @@ def test_survey_and_growth():
     growth = playground.growth("halfplanes")
     assert [(at.low, at.high, at.sauer) for at in growth.values[2:5]] == [(8, 8, 8), (14, 14, 15), (22, 22, 26)]
     assert growth.formula.startswith("<math>")
+
+
+@pytest.mark.parametrize(
+    ("family", "typed", "moved"),
+    [
+        ("halfplanes", "A=(0,0), B = (cos(2pi/5), 1/3)\n", "A=@, B = (cos(2pi/5), 1/3)\n"),
+        ("halfplanes", "// 😀\n- (0,0)\n- (√2, 2²)", "// 😀\n- @\n- (√2, 2²)"),
+        ("halfplanes", r"$(0, 0), (\frac{1}{2}, 2\pi)$", r"$@, (\frac{1}{2}, 2\pi)$"),
+        ("halfplanes", "// two\n(±1, 1/√2)", "// two\n@, (-1, 1/√2)"),
+        ("halfplanes", "(cos(2pi/i), i^2) for i in 4..5", "@, (cos(2*pi/5), 25)"),
+        ("intervals", r"{0, 2\pi, 0.50}", r"{@, 2\pi, 0.50}"),
+        ("intervals", "1 2 3", "@, 2, 3"),
+        ("intervals", "1,5; 2,5", "@, 2.5"),
+        ("intervals", "1, (1+2), 4", "@, 1+2, 4"),
+    ],
+)
+def test_the_other_points_keep_their_text_when_the_first_moves(family, typed, moved):
+    board = playground.board_of(family, typed, {})
+    texts = ["@", *(each.text for each in board.points[1:]), ""]
+    assert "".join(gap + text for gap, text in zip(board.gaps, texts, strict=True)) == moved
+
+
+def test_a_picture_names_its_points_as_they_were_written():
+    board = answers.picture(Picture("intervals", "{cos(2*pi/5), 2^(1/3)}", "+-", {}))
+    assert [each.text for each in board.points] == ["cos(2*pi/5)", "2^(1/3)"]
+    assert "algebraic" not in board.cells[0].caption
+
+
+def test_a_wrong_witness_is_drawn_for_many_points():
+    spec = json.dumps({"kind": "shatter", "class": "intervals", "points": "i for i in 1..8", "variant": []})
+    board = answers.board_of(spec, "+-------: a = 0, b = 1\n-+------: a = 0, b = 2", {}, True)
+    assert [cell.state for cell in board.cells] == ["realised", "wrong"]

@@ -12,12 +12,14 @@ from click.testing import CliRunner
 from tests.practice.serving import EXERCISES
 from vcproofs.cli import main
 from vcproofs.marking.errors import InputError
-from vcproofs.marking.exercises import Exercise
+from vcproofs.marking.exercises import Exercise, ExerciseSet
 from vcproofs.marking.loading import bank_folder
 from vcproofs.practice.progress import Entry, Progress
+from vcproofs.practice.standing import Outcome, Work
 from vcproofs.practice.trainer import Trainer
+from vcproofs.runner.pool import shared_pool
 
-# Written by the release that introduced version 1. It must never be regenerated.
+# Each sample was written by the code that introduced its version. It must never be regenerated.
 SAMPLE = Path(__file__).with_name("progress-v1.sqlite3")
 IN_THE_BANK = str(bank_folder("exercises") / "any-part.toml")
 COUNTING = Exercise("counting", {"kind": "value", "vary": {"N": [3, 5, 6]}}, IN_THE_BANK)
@@ -34,23 +36,42 @@ def execute(path, statement):
 
 
 def test_a_store_of_version_1_opens_whole(store):
-    progress = Progress(store)
-    assert progress.entry(COUNTING) == Entry({"N": "5"}, "1 + 5 +", 1, 3, [{"N": "3"}], 1_700_000_100.5)
-    draft = "take x1 < x2\nlabel + −   // ε"
-    assert progress.entry(Exercise("upper", {}, IN_THE_BANK)) == Entry({}, draft, 2, 0, [], 1_700_000_200)
-    assert progress.entry(Exercise("upper", {}, "/course/homework.toml")) == Entry({}, "3", 0, 1, [{}], 1_700_000_300)
+    for progress in (Progress(store), Progress(store)):
+        counting = progress.entry(COUNTING)
+        assert counting == Entry({"N": "5"}, 1, 3, 1_700_000_100.5, counting.work)
+        assert counting.work == [Work({"N": "3"}, outcome=Outcome.RIGHT), Work({"N": "5"}, "1 + 5 +")]
+        draft = "take x1 < x2\nlabel + −   // ε"
+        assert progress.entry(Exercise("upper", {}, IN_THE_BANK)) == Entry({}, 2, 0, 1_700_000_200, [Work({}, draft)])
+        own = Entry({}, 0, 1, 1_700_000_300, [Work({}, "3", "3", Outcome.FINISHED)])
+        assert progress.entry(Exercise("upper", {}, "/course/homework.toml")) == own
+
+
+def test_a_store_of_version_2_opens_whole(tmp_path):
+    progress = Progress(Path(shutil.copy(SAMPLE.with_name("progress-v2.sqlite3"), tmp_path)))
+    work = [Work({"N": "3"}, "7 ≈", "7", Outcome.RIGHT, "digest"), Work({"N": "5"}, "1 +", "1", Outcome.RECEIVED)]
+    assert progress.entry(COUNTING) == Entry({"N": "5"}, 1, 3, 1_800_000_000, work)
+
+
+@pytest.mark.parametrize(("equals", "status"), [("3", "solved"), ("4", "answered")])
+def test_what_version_1_called_done_stays_done_but_earns_the_key_only_if_right(store, equals, status):
+    own = Exercise("upper", {"kind": "value", "equals": equals, "explanation": "Why"}, "/course/homework.toml")
+    counting = Exercise("counting", {**COUNTING.keys, "equals": "N"}, IN_THE_BANK)
+    trainer = Trainer(ExerciseSet("", {"upper": own, "counting": counting}), Progress(store))
+    trainer.judge_again(trainer.exercises.values(), shared_pool())
+    assert trainer.statuses() == {"upper": status, "counting": "solved"}
+    assert bool(trainer.attempt(trainer.dealt("upper")).reward) == (status == "solved")
 
 
 def test_a_variant_that_the_author_has_dropped_gives_way(store):
     changed = Exercise("counting", {"kind": "value", "vary": {"N": [7, 8]}}, IN_THE_BANK)
     entry = Progress(store).entry(changed)
-    assert (entry.variant, entry.draft) == ({"N": "7"}, "1 + 5 +")
+    assert (entry.variant, entry.on(entry.variant).draft) == ({"N": "7"}, "1 + 5 +")
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "has version 2.*Upgrade vcproofs"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "has version 3.*Upgrade vcproofs"),
         (lambda path: execute(path, "PRAGMA application_id = 7"), "another program's database"),
         (lambda path: execute(path, "UPDATE progress SET finished = '[{'"), "rows is damaged"),
         (lambda path: execute(path, "DROP TABLE progress"), "no such table"),
@@ -72,9 +93,9 @@ def test_a_newer_or_damaged_store_is_left_alone(store, spoil, cause):
 
 def test_a_store_that_is_upgraded_meanwhile_is_not_written(store):
     progress = Progress(store)
-    execute(store, "PRAGMA user_version = 2")
-    with pytest.raises(InputError, match="version 2"), progress.changing(COUNTING) as entry:
-        entry.draft = "lost"
+    execute(store, "PRAGMA user_version = 3")
+    with pytest.raises(InputError, match="version 3"), progress.changing(COUNTING) as entry:
+        entry.hints = 9
 
 
 def test_a_path_that_cannot_be_a_store(store, tmp_path):
@@ -96,8 +117,8 @@ def test_two_trainers_lose_none_of_each_others_writes(tmp_path):
 def test_the_bank_is_one_source_and_has_worked_solutions(tmp_path):
     part = Trainer.open(str(min(bank_folder("exercises").glob("*.toml"))), tmp_path / "store")
     first, second = list(part.exercises)[:2]
-    with part.progress.changing(part.exercise(first)) as entry:
-        entry.finished.append(entry.variant)
+    assert part.submit(part.dealt(first), "0.07", shared_pool()).verdict == "correct"
     whole = Trainer.open("bank", tmp_path / "store")
     assert whole.resumed() == second
-    assert whole.attempt(first).reward.solution and whole.attempt(second).reward is None
+    assert whole.attempt(whole.dealt(first)).reward.solution.startswith("// The true risk")
+    assert whole.attempt(whole.dealt(second)).reward is None

@@ -29,7 +29,8 @@ RIGHT = "eps >= sqrt(ln(2/delta)/(2N))"
     ],
 )
 def test_other_hosts_and_origins_are_refused(server, headers):
-    response, _ = server.request("/api/draft", json.dumps({"id": "radius", "answer": "planted"}), headers)
+    body = json.dumps({"id": "radius", "deal": "", "answer": "planted", "base": ""})
+    response, _ = server.request("/api/draft", body, headers)
     assert response.status == 403
     assert server.call("open", id="radius")["attempt"]["draft"] == ""
 
@@ -64,6 +65,7 @@ def test_size_limits(server):
         '{"id": "own-class", "answer": "", "kept": {}, "pool": ""}',
         '{"id": "unheard-of", "answer": "", "kept": {}}',
         '{"id": "radius", "answer": "", "kept": {}}',
+        '{"id": "own-class", "answer": "", "kept": {}, "deal": "never dealt"}',
     ],
     ids=lambda body: repr(body[:60]),
 )
@@ -74,7 +76,8 @@ def test_a_malformed_request_gets_a_message(server, body):
 
 def test_odd_characters_are_survived(server):
     assert server.call("check", id="radius", answer="\ud83d\x00")["result"]["verdict"] == "invalid"
-    assert server.call("open", id="radius")["attempt"]["draft"] == "?\x00"
+    server.type_elsewhere("radius", "\ud83d\x00")
+    assert server.draft("radius") == "?\x00"
 
 
 @pytest.mark.parametrize(
@@ -87,7 +90,7 @@ def test_odd_characters_are_survived(server):
 def test_nothing_gives_the_answer_away_before_it_is_solved(server, id, wrong, right, secrets):
     replies = [server.call("overview"), server.call("open", id=id), server.call("hint", id=id)]
     replies += [server.call(name, id=id, answer=wrong) for name in ("look", "check")]
-    before = json.dumps([{**reply, "draft_key": None} for reply in replies])
+    before = json.dumps([{**reply, "draft_key": None, "deal": None} for reply in replies])
     assert not [each for each in (*secrets, "growth(", "Take logarithms") if each in before]
     assert server.call("look", id=id, answer=right)["verdict"] == "undecided"
     after = json.dumps(server.call("check", id=id, answer=right)["attempt"]["reward"])
@@ -119,7 +122,6 @@ def test_with_no_feedback_right_and_wrong_look_alike(server):
         server.forget()
         answer = f"take a < b < c\nlabel {labeling}"
         look, check = (server.call(name, id="sealed", answer=answer) for name in ("look", "check"))
-        check["attempt"]["draft"] = None
         for reply in (look, check["result"], *look["lines"]):
             reply["read_as"] = reply["mathml"] = None
         return look, check

@@ -1,23 +1,38 @@
 """`vcproofs practice` through a pseudo-terminal, and `check --watch`."""
 
 import os
+import re
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
+from io import StringIO
 
 import pexpect
+import pytest
 from click import unstyle
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from tests.guides import ROOT, examples, guide, unlisted_options
-from tests.practice.serving import EXERCISES, PATIENCE, VCPROOFS
+from tests.practice.indented import INDENTED, keys_of
+from tests.practice.serving import EXERCISES, PATIENCE, VCPROOFS, eventually
 from vcproofs.cli import practice, serve
 from vcproofs.marking.loading import read_exercises
+from vcproofs.marking.results import ProofLine, Result
 from vcproofs.practice.progress import Progress
+from vcproofs.practice.terminal.editor import Editor
 from vcproofs.practice.terminal.session import COMMANDS
+from vcproofs.practice.trainer import Trainer
 
 ENTER, LEFT, UP, BACKSPACE, CTRL_C = "\r", "\x1b[D", "\x1b[A", "\x7f", "\x03"
 # The editor has the terminal in raw mode once it has asked for bracketed paste.
 READY = "\x1b[?2004h"
+BLANK = Result(id="", verdict="blank", score=0, max_score=1)
 
 
 class Terminal(pexpect.spawn):
@@ -56,12 +71,10 @@ def test_a_session_and_its_resumption(tmp_path):
         terminal.answer("eps >= 1/2N" + ENTER, "invalid", "may mean")
         terminal.answer(":skip" + ENTER, "Prove by induction")
         terminal.answer(":lemmas" + ENTER, "Pascal's rule")
-        terminal.send(
-            ENTER.join(["induction on n", "base n = 0:", "2^0 = 1 >= 0 + 1", BACKSPACE * 2 + "step n -> n+1:", ""])
-        )
+        terminal.send(ENTER.join(["induction on n", "base n = 0:", "2^0 = 1 >= 0 + 1", "step n -> n+1:", ""]))
         terminal.answer("2^(n+1) = 2 * 2^n >= n + 3" + ENTER * 2, "incorrect", "false at n = ")
         terminal.send(CTRL_C)
-        terminal.shows("1 of 14 done.")
+        terminal.shows("1 of 19 done.")
         assert terminal.ending() == 0
     with running(*command) as terminal:
         terminal.shows("doubling", READY)
@@ -69,11 +82,18 @@ def test_a_session_and_its_resumption(tmp_path):
         terminal.answer(":variant" + ENTER, "to 50 points")
         terminal.answer("1276" + ENTER, "1/1", "Count the runs among 50", "A worked solution", "vcdim(halfplanes) < 4")
         terminal.answer(":go radios" + ENTER, "Did you mean `radius`?")
-        terminal.answer(":list" + ENTER, "3 of 14 done", "[x] three-points", "[.] radius")
+        terminal.answer(":list" + ENTER, "3 of 19 done", "[x] three-points", "[.] radius")
+        terminal.answer(":list their witness" + ENTER, "[ ] own-witnesses  Points and their witnesses")
+        terminal.answer(":go some-alike" + ENTER, "variant 1 of 3", "2¹⁰")
+        terminal.answer("2^9 :variant" + ENTER, "variant 3 of 3", "`:variant 1` goes back")
+        terminal.answer(":variant 1" + ENTER, "variant 1 of 3")
+        terminal.answer(BACKSPACE + "10" + ENTER, "1/1", "The smaller of 2000 and 2¹⁰.", "2^10 = 1024")
+        terminal.answer(":go not-shattered" + ENTER, "rectangles")
+        terminal.answer("(0,0), (1,0), (0,1), (1,1)" + ENTER, "1/1", "impossible  -++-")
         terminal.answer(":go radius" + ENTER, "Hint 1: Divide by 2.")
         terminal.send(":quit" + ENTER)
         assert terminal.ending() == 0
-    assert Progress(tmp_path / "store").entry(read_exercises(EXERCISES)["radius"]).draft == "eps >= 1/2N"
+    assert Progress(tmp_path / "store").entry(read_exercises(EXERCISES)["radius"]).on({}).draft == "eps >= 1/2N"
 
 
 def test_a_proof_is_marked_as_it_is_typed_and_outlives_the_terminal(tmp_path):
@@ -84,7 +104,42 @@ def test_a_proof_is_marked_as_it_is_typed_and_outlives_the_terminal(tmp_path):
         terminal.expect(r"\x1b\[0;91mno|\x1b\[0;31mno")
         terminal.kill(signal.SIGHUP)
         assert terminal.ending() == 128 + signal.SIGHUP
-    assert Progress(tmp_path / "store").entry(read_exercises(EXERCISES)["doubling"]).draft == "2^n = n"
+    assert Progress(tmp_path / "store").entry(read_exercises(EXERCISES)["doubling"]).on({}).draft == "2^n = n"
+
+
+def test_an_old_terminal_keeps_a_newer_draft_unless_it_is_typed_in(tmp_path):
+    trainer = Trainer.open(str(EXERCISES), tmp_path / "store")
+    first, second = trainer.dealt("three-points"), trainer.dealt("radius")
+    trainer.save_draft(first, "(0, 0)", "")
+    with running("practice", EXERCISES, "--progress", tmp_path / "store") as terminal:
+        terminal.shows(READY)
+        trainer.save_draft(first, "(0, 0), (1, 1)", "(0, 0)")
+        terminal.answer(" :skip" + ENTER, "Isolate")
+        trainer.save_draft(second, "eps >= 1", "")
+        terminal.send("eps >= 2 :quit" + ENTER)
+        terminal.shows("typed elsewhere", "eps >= 1")
+        assert terminal.ending() == 0
+    assert [trainer.attempt(each).draft for each in (first, second)] == ["(0, 0), (1, 1)", "eps >= 2"]
+
+
+@pytest.mark.parametrize("proof", INDENTED)
+def test_each_part_is_indented_beside_the_one_before(proof):
+    with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
+        keyboard.send_text(ENTER.join([*keys_of(proof), "", ""]))
+        assert Editor(COMMANDS, True, False, lambda _: BLANK).ask("").answer == proof
+
+
+def test_only_a_checked_line_is_ok_and_the_others_say_what_they_are():
+    statuses = ("ok", "unchecked", "faulty", "passed", "assumed")
+    result = replace(BLANK, lines=tuple(ProofLine(line, each, "", "") for line, each in enumerate(statuses, 1)))
+    screen = StringIO()
+    output = Vt100_Output(screen, lambda: Size(20, 80), enable_cpr=False)
+    with create_pipe_input() as keyboard, create_app_session(keyboard, output), ThreadPoolExecutor(1) as threads:
+        seen = threads.submit(eventually, lambda: "assumed" in screen.getvalue())
+        seen.add_done_callback(lambda _: keyboard.send_text(ENTER))
+        Editor(COMMANDS, True, True, lambda _: result).ask("a\nb\nc\nd\ne")
+    shown = re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", "", screen.getvalue())
+    assert "ok1|a?2|bno3|c4|d[passedover]5|e[assumed]6|" in "".join(shown.split())
 
 
 def test_the_guides_commands_start_as_it_shows(tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from textwrap import fill
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -25,6 +25,15 @@ _Below = Literal["lower center", "outside lower center"]
 _MAX_NUMBERED = 16
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _STEPS_ON_THE_LINE = 4000
+# With more edges than this across a panel, their lines would merge into one block of colour.
+_MOST_EDGES = 40
+_TOO_FINE: dict[str, Any] = {
+    "facecolor": "none",
+    "edgecolor": GREY,
+    "hatch": "///",
+    "lw": 0,
+    "label": "too fine to draw",
+}
 
 
 def one_panel(stage: Stage, scene: Scene) -> Figure:
@@ -68,6 +77,8 @@ def _add_legend(figure: Figure, scenes: Sequence[Scene], place: _Below) -> None:
     handles: list[Line2D | Patch] = [Line2D([], [], color=m.colour, marker=m.shape, ls="", label=m.name) for m in used]
     if any(scene.region for scene in scenes):
         handles.append(Patch(facecolor=REGION, edgecolor=BLUE, label="hypothesis"))
+    if any(patch.get_hatch() for axes in figure.axes for patch in axes.patches):
+        handles.append(Patch(**_TOO_FINE))
     if any(scene.culprits for scene in scenes):
         handles.append(Line2D([], [], color=INK, marker="o", ms=11, mfc="none", ls="", label="in conflict"))
     figure.legend(handles=handles, loc=place, ncols=len(handles), handletextpad=0.3, columnspacing=1, borderpad=0)
@@ -132,13 +143,20 @@ class Panel:
         if operator_of(inner) == "inside" and not any(vertex.free for vertex in inner.children[1:]):
             self._shade_hull(inner.children[1:], inside=inner == region)
         elif self.on_line:
-            steps = np.union1d(np.linspace(*self.view[0], _STEPS_ON_THE_LINE), self.places[:, 0])
+            steps = np.union1d(_uneven(*self.view[0], _STEPS_ON_THE_LINE), self.places[:, 0])
             inside = np.concatenate([[False], self._margins(region, steps) > 0, [False]])
-            for first, after in np.flatnonzero(np.diff(inside)).reshape(-1, 2):
+            edges = np.flatnonzero(np.diff(inside))
+            if len(edges) > _MOST_EDGES * (1 if self.is_small else 2):
+                self.axes.axvspan(*self.view[0], 0.33, 0.67, **_TOO_FINE)
+                return
+            for first, after in edges.reshape(-1, 2):
                 self.axes.axvspan(steps[first], steps[after - 1], 0.33, 0.67, facecolor=REGION, edgecolor=BLUE)
         else:
-            x, y = np.meshgrid(*(np.linspace(*side, 120 if self.is_small else 200) for side in self.view))
+            x, y = np.meshgrid(*(_uneven(*side, 120 if self.is_small else 200) for side in self.view))
             found = np.clip(np.nan_to_num(self._margins(region, x, y), nan=-1), -1e100, 1e100)
+            if max(np.diff(found > 0, axis=axis).sum(axis=axis).mean() for axis in (0, 1)) > _MOST_EDGES:
+                self.axes.axvspan(*self.view[0], **_TOO_FINE)
+                return
             if found.max() > 0:
                 self.axes.contourf(x, y, found, levels=[0, np.inf], colors=[REGION])
             if found.max() > 0 > found.min():
@@ -164,6 +182,12 @@ class Panel:
                 corners = _hull(side)
                 outline = np.vstack([corners, corners[:1]]) if len(corners) > 2 else corners
                 self.axes.plot(*outline.T, color=MARKS[label].colour, ls=dashes, lw=1.4, zorder=2)
+
+
+def _uneven(low: float, high: float, count: int) -> Array:
+    """Even steps would see a fast wave as a slow one."""
+    nudges = np.pad(np.random.default_rng(0).uniform(-0.45, 0.45, count - 2), 1)
+    return low + (high - low) * (np.arange(count) + nudges) / (count - 1)
 
 
 def _hull(places: Array) -> Array:

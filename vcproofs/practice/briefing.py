@@ -1,12 +1,14 @@
-"""Making the brief of an exercise. This runs in a worker."""
+"""What the trainers ask of an exercise's mathematics, and above all its brief. This runs in a worker."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from vcproofs.lemmas.catalogue import library
-from vcproofs.logic.budget import ANSWER_BUDGET, allowance
+from vcproofs.logic.budget import ANSWER_BUDGET, allowance, attempt
 from vcproofs.logic.context import Context
+from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Bind, Term, app, operator_of
 from vcproofs.marking.blank_questions import task_keys
@@ -27,14 +29,19 @@ from vcproofs.practice.board.data import Setup
 from vcproofs.practice.briefs import Brief, Row, Typeset
 
 _ADVICE = {
-    "solve": "Isolate the unknown, as in `x >= sqrt(ln(2)/N)`. Plain text, LaTeX and Unicode all work.",
+    "solve": "Put the unknown alone on one side. Plain text, LaTeX and Unicode all work.",
     "value": "Plain text, LaTeX and Unicode all work.",
     "proof": "Write one step to a line, and cite a lemma or a fact with `by`.",
     "true-false": "Answer `true` or `false`. True means true for all the values allowed.",
     "choice": "Choose all the true options, and no others. If there is none, answer `none`.",
     "prose": "Write in your own words. The checker does not mark prose.",
 }
-_EXAMPLES = {Sort.SET: "(0, 0), (1, 2)", Sort.LABELING: "+-+", Sort.CLASS: "{ x : x >= a } for a"}
+# These describe a form and show no value, since any value is the answer to some exercise.
+_FORMS = {
+    Sort.SET: "List the points, with commas.",
+    Sort.LABELING: "A labeling is a `+` or a `-` for each point, in order.",
+    Sort.CLASS: "A class is written `{ x : CONDITION } for PARAMETERS`, or as a table, `finite(LABELINGS)`.",
+}
 
 
 def brief(spec: str, has_prompt: bool) -> Brief:
@@ -50,6 +57,13 @@ def brief(spec: str, has_prompt: bool) -> Brief:
             *_citable(question),
             setup,
         )
+
+
+def only_answer(spec: str) -> str | None:
+    """The right answer, where there is just one and it can be worked out. It is for comparing, and never shown."""
+    with suppress(Undefined, Unevaluable):
+        return attempt(ANSWER_BUDGET, question_of(spec).expected)
+    return None
 
 
 def _typeset(term: Term) -> Typeset:
@@ -124,8 +138,9 @@ def _advice(question: Question[Any], setup: Setup | None) -> str:
         witnesses = f"Give each labeling a line with its signs, then a colon and a hypothesis: `{values}`."
         return points + (witnesses if question.needs_witnesses else "Fractions stay exact.")
     if isinstance(question, Example):
-        form = ", ".join(f"{each.name} = {_EXAMPLES.get(each.sort, '...')}" for each in question.sought)
-        return f"Answer in the form `{form}`."
+        form = ", ".join(f"{each.name} = ..." for each in question.sought)
+        forms = dict.fromkeys(_FORMS[each.sort] for each in question.sought if each.sort in _FORMS)
+        return " ".join((f"Answer in the form `{form}`.", *forms))
     for key, unit in (("digits", "significant digits"), ("decimals", "decimal places")):
         if key in keys:
             exact = "" if keys.get("form") == "number" else "an exact formula, or "

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from vcproofs.practice.board.data import Setup
 
 NO_PROMPT = "This exercise has no prompt here. Take the question from your handout."
+# Forms with blanks. A real set or labeling would be half of some exercise's answer.
 PROOF_FORMS = (
     ("a = b\n  <= c   by pascal", "A chain of steps, one to a line. Routine algebra needs no reason."),
     ("have small: x <= 1", "A fact to cite later, with `by small`. An indented proof may follow it."),
     ("case d = 0:\n  ...\ncase d >= 1:\n  ...", "The cases have to cover everything."),
     ("induction on N\nbase N = 0:\n  ...\nstep N -> N+1:\n  ...", "Cite the hypothesis with `by induction`."),
-    ("shatter (0,0), (1,0)", "A lower bound on a dimension: one set that is shattered."),
+    ("shatter POINTS", "A lower bound on a dimension: one set that is shattered."),
     (
-        "take p, q, r, s\ncase inside(s, p, q, r): label + + + -",
-        "An upper bound: for every set of this size, a labeling that no hypothesis gives. On the line, order the "
-        "points, as in `take x1 < x2`. In the plane, use `inside`, `crosses`, `collinear`, `p.x` and `p.y`.",
+        "take p, q, ...\ncase CONDITION: label SIGNS",
+        "An upper bound: for every set of this size, a labeling that no hypothesis gives, with a `+` or a `-` for each "
+        "point. On the line, order the points, as in `take p < q < ...`, and you may need no `case`. In the plane, a "
+        "condition may use `inside(p, a, b, c)`, `crosses(a, b, c, d)`, `collinear(a, b, c)`, `p.x` and `p.y`.",
     ),
 )
 

@@ -19,9 +19,10 @@ from vcproofs.notation.points import read_points
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
-from vcproofs.practice.board.answers import guarded, particular, setup_for
-from vcproofs.practice.board.cells import solved_board
+from vcproofs.practice.board.answers import guarded, listed, placed, setup_for
+from vcproofs.practice.board.cells import board, solved
 from vcproofs.practice.board.data import Board, Kept, Setup
+from vcproofs.practice.board.writing import as_typed, without_comments
 
 _LARGEST_N = 10
 _WORK_FOR_ONE_N = 60_000
@@ -117,7 +118,13 @@ def board_of(text: str, points: str, kept: Kept) -> Board:
         family = FullMeaning().resolved(_class(text))
         if not setup_for(family):
             return Board(None, note="Only the line and the plane can be drawn.")
-        typed = read_points(bare(points), Scope(), family.domain.dimension) if points.strip() else None
-        return solved_board(family, particular(typed, family) if typed else (), kept)
+
+        def reader(typed: str) -> tuple[Term, ...]:
+            typed = without_comments(typed)
+            return listed(read_points(bare(typed), Scope(), family.domain.dimension)) if typed.strip() else ()
+
+        terms = reader(points)
+        values = placed(terms, family)
+        return solved(as_typed(board(values, terms), terms, points, "", reader), family, values, kept)
 
     return guarded(work)

@@ -1,23 +1,27 @@
 """What both trainers do: choose exercises, mark answers, keep progress, and hold back what would give answers away."""
 
-import random
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from vcproofs.marking.errors import InputError
-from vcproofs.marking.exercises import Exercise, ExerciseSet, Variant, filled, key_for
-from vcproofs.marking.keys import bank_solutions
+from vcproofs.marking.exercises import Exercise, ExerciseSet, filled
 from vcproofs.marking.loading import WHOLE_BANK, exercise_files, fault, load, read_exercises
 from vcproofs.marking.results import Result
 from vcproofs.marking.schema import suggestion
 from vcproofs.practice.board.data import Board, Kept
 from vcproofs.practice.briefs import Brief
-from vcproofs.practice.progress import Entry, Progress, default_path, source_of
-from vcproofs.runner.checks import mark
+from vcproofs.practice.deals import Deal, with_another_answer
+from vcproofs.practice.progress import Entry, Progress, default_path, source_of, storable
+from vcproofs.practice.solutions import worked_solution
+from vcproofs.practice.standing import DONE, Outcome, Work, shows_verdicts
+from vcproofs.runner.checks import WORKER_FAILED, mark
 from vcproofs.runner.pool import Pool, WorkerFailure
+
+OVERTURNED = "The author has changed this exercise or its feedback. Your answer was checked again, and is not right."
+SAME_ANSWER = "The other variants all have the same answer as this one."
+_CHANGED = "This exercise has changed since it was shown. Open it again: what you typed is kept."
 
 # These only say that a proof stops short of its claim, which is no news while it is being written.
 UNFINISHED = frozenset(
@@ -32,31 +36,43 @@ class Reward(NamedTuple):
 
 @dataclass(frozen=True)
 class Attempt:
-    """An exercise as the learner may see it now, on the variant that was dealt."""
+    """One variant as the learner may see it now. `others` are the other variants with work, and their statuses."""
 
-    id: str
     status: str
-    variant: Variant
     prompt: str
     draft: str
     hints: list[str]
     hints_left: int
+    is_overturned: bool
     reward: Reward | None
+    others: list[tuple[Deal, str]]
+
+
+def _worked_on(exercise: Exercise, entry: Entry) -> list[Work]:
+    """Work on a variant that the author has dropped is kept, but counts for nothing."""
+    variants = exercise.variants() if entry.work else []
+    return [each for each in entry.work if each.variant in variants and each.status(exercise) != "new"]
 
 
 def _status(exercise: Exercise, entry: Entry) -> str:
-    """`answered` is as far as an exercise goes when no verdict can be shown."""
-    if entry.finished:
-        return "answered" if exercise.kind == "prose" or exercise.feedback == "none" else "solved"
-    return "started" if entry.attempts or entry.hints or entry.draft.strip() else "new"
+    statuses = {each.status(exercise) for each in _worked_on(exercise, entry)}
+    is_started = statuses or entry.attempts or entry.hints
+    return next((each for each in DONE if each in statuses), "started" if is_started else "new")
 
 
 def _so_far(result: Result) -> Result:
     """A line whose only fault is that the proof stops short is not marked as failing."""
     unfinished = {each.line for each in result.feedback if each.code in UNFINISHED}
     unfinished -= {each.line for each in result.feedback if each.code not in UNFINISHED}
-    lines = (replace(each, status="unchecked") if each.line in unfinished else each for each in result.lines)
+    lines = (
+        replace(each, status="unchecked") if each.line in unfinished and each.status == "faulty" else each
+        for each in result.lines
+    )
     return replace(result, lines=tuple(lines))
+
+
+def _has_failed(result: Result) -> bool:
+    return any(each.code == WORKER_FAILED for each in result.feedback)
 
 
 def finishes(exercise: Exercise, shown: Result) -> bool:
@@ -64,7 +80,10 @@ def finishes(exercise: Exercise, shown: Result) -> bool:
 
 
 class Trainer:
-    """Safe for any number of threads. Methods that do mathematics take the pool to do it in."""
+    """Safe for any number of threads. Methods that do mathematics take the pool to do it in.
+
+    Several pages may be open on one exercise, so each says which `Deal` it showed.
+    """
 
     def __init__(self, exercises: ExerciseSet, progress: Progress) -> None:
         self.exercises = exercises
@@ -81,6 +100,17 @@ class Trainer:
             raise InputError(f"There is no exercise `{id[:80]}`.{suggestion(id[:80], list(self.exercises))[:200]}")
         return self.exercises[id]
 
+    def dealt(self, id: str, key: str = "") -> Deal:
+        """The deal that has this key, or with no key the last one."""
+        exercise = self.exercise(id)
+        last = Deal(exercise, self.progress.entry(exercise).variant)
+        if key in ("", last.key):
+            return last
+        found = next((deal for each in exercise.variants() if (deal := Deal(exercise, each)).key == key), None)
+        if found is None:
+            raise InputError(_CHANGED)
+        return found
+
     def statuses(self) -> dict[str, str]:
         return {id: _status(self.exercises[id], entry) for id, entry in self._entries().items()}
 
@@ -88,65 +118,93 @@ class Trainer:
         """The exercise that was open last, or if that is done the next one that is not."""
         entries = self._entries()
         last = max(entries, key=lambda id: entries[id].visited)
-        return self.after(last) if entries[last].finished else last
+        return self.after(last) if _status(self.exercises[last], entries[last]) in DONE else last
 
     def after(self, id: str) -> str | None:
         """The next other exercise that is not done, going round to the start."""
-        entries, ids = self._entries(), list(self.exercises)
+        statuses, ids = self.statuses(), list(self.exercises)
         place = ids.index(id)
-        return next((each for each in ids[place + 1 :] + ids[:place] if not entries[each].finished), None)
+        return next((each for each in ids[place + 1 :] + ids[:place] if statuses[each] not in DONE), None)
 
-    def attempt(self, id: str) -> Attempt:
-        exercise = self.exercise(id)
+    def judge_again(self, exercises: Iterable[Exercise], pool: Pool) -> None:
+        """Mark each stored answer whose verdict was withheld, or was about other mathematics."""
+        for id, entry in self.progress.entries(list(exercises)).items():
+            exercise = self.exercises[id]
+            for work in _worked_on(exercise, entry):
+                if not work.is_outdated(exercise):
+                    continue
+                result = mark(exercise, work.variant, work.answer, pool)
+                with self.progress.changing(exercise) as latest:
+                    if latest.on(work.variant).answer == work.answer and not _has_failed(result):
+                        latest.on(work.variant).judge_again(exercise, result.verdict == "correct")
+
+    def attempt(self, deal: Deal) -> Attempt:
+        exercise, variant = deal.exercise, deal.variant
         entry = self.progress.entry(exercise)
-        hints = [filled(hint, entry.variant) for hint in exercise.hints[: entry.hints]]
-        earned = entry.variant in entry.finished and exercise.feedback != "none"
+        work = entry.on(variant)
+        status = work.status(exercise)
+        hints = [filled(hint, variant) for hint in exercise.hints[: entry.hints]]
+        is_earned = exercise.feedback != "none" and status == ("solved" if shows_verdicts(exercise) else "answered")
         return Attempt(
-            id,
-            _status(exercise, entry),
-            entry.variant,
-            filled(exercise.prompt, entry.variant),
-            entry.draft,
+            status,
+            filled(exercise.prompt, variant),
+            work.draft,
             hints,
             len(exercise.hints) - len(hints),
-            self._reward(exercise, entry.variant) if earned else None,
+            work.outcome is Outcome.OVERTURNED and shows_verdicts(exercise),
+            Reward(filled(exercise.explanation, variant), worked_solution(exercise, variant)) if is_earned else None,
+            [
+                (Deal(exercise, each.variant), each.status(exercise))
+                for each in _worked_on(exercise, entry)
+                if each is not work
+            ],
         )
 
     def visit(self, id: str) -> None:
         with self.progress.changing(self.exercise(id)) as entry:
             entry.visit()
 
-    def save_draft(self, id: str, draft: str) -> None:
-        with self.progress.changing(self.exercise(id)) as entry:
-            entry.draft = draft
+    def save_draft(self, deal: Deal, draft: str, base: str) -> str | None:
+        """Replace the draft `base`. If another has taken its place meanwhile, that one stays, and is returned."""
+        with self.progress.changing(deal.exercise) as entry:
+            work = entry.on(deal.variant)
+            if work.draft not in (storable(base), storable(draft)):
+                return work.draft
+            work.draft = draft
+        return None
 
     def take_hint(self, id: str) -> None:
         exercise = self.exercise(id)
         with self.progress.changing(exercise) as entry:
             entry.hints = min(entry.hints + 1, len(exercise.hints))
 
-    def deal_again(self, id: str) -> None:
-        """Change to another variant, if possible one that is not done yet."""
-        exercise = self.exercise(id)
-        with self.progress.changing(exercise) as entry:
-            if others := [each for each in exercise.variants() if each != entry.variant]:
-                entry.variant = random.choice([each for each in others if each not in entry.finished] or others)
-                entry.draft = ""
+    def deal_again(self, last: Deal, pool: Pool) -> bool:
+        """Deal the next variant that has another answer, if possible one that is not done. False if there is none.
 
-    def brief(self, id: str, pool: Pool) -> Brief:
-        exercise = self.exercise(id)
+        It is the next after `last`, so asking twice deals once.
+        """
+        exercise, variants, number = last.exercise, last.exercise.variants(), last.number
+        done = [each.variant for each in self.progress.entry(exercise).work if each.status(exercise) in DONE]
+        others = sorted(variants[number:] + variants[: number - 1], key=lambda each: each in done)
+        chosen = with_another_answer(last, [Deal(exercise, each) for each in others], pool)
+        if chosen:
+            self.return_to(chosen)
+        return chosen is not None
+
+    def return_to(self, deal: Deal) -> None:
+        with self.progress.changing(deal.exercise) as entry:
+            entry.variant = deal.variant
+
+    def brief(self, deal: Deal, pool: Pool) -> Brief:
         try:
-            return cast(
-                Brief, pool.run("vcproofs.practice.briefing:brief", self._spec(exercise), bool(exercise.prompt))
-            )
+            return cast(Brief, pool.run("vcproofs.practice.briefing:brief", deal.spec, bool(deal.exercise.prompt)))
         except WorkerFailure as error:
-            raise fault(exercise, "", f"could not be read, because {error}.") from error
+            raise fault(deal.exercise, "", f"could not be read, because {error}.") from error
 
-    def look(self, id: str, answer: str, pool: Pool) -> Result:
+    def look(self, deal: Deal, answer: str, pool: Pool) -> Result:
         """What to show while typing: how the answer is read, and for a proof its marks so far. Nothing is recorded."""
-        exercise = self.exercise(id)
+        exercise, variant = deal.exercise, deal.variant
         is_marked = exercise.kind == "proof" and exercise.feedback == "full"
-        variant = self.progress.entry(exercise).variant
         result = _so_far(mark(exercise, variant, answer, pool, only_read=not is_marked))
         if exercise.kind != "proof" or result.verdict != "invalid":
             return result
@@ -156,39 +214,23 @@ class Trainer:
         faults = (each for each in earlier.feedback if each.code not in UNFINISHED and earlier.verdict != "invalid")
         return replace(result, lines=earlier.lines, feedback=(*faults, *result.feedback))
 
-    def submit(self, id: str, answer: str, pool: Pool) -> Result:
-        exercise = self.exercise(id)
-        with self.progress.changing(exercise) as entry:
-            entry.draft, variant = answer, entry.variant
-        result = mark(exercise, variant, answer, pool)
+    def submit(self, deal: Deal, answer: str, pool: Pool) -> Result:
+        exercise = deal.exercise
+        result = mark(exercise, deal.variant, answer, pool)
         shown = result.for_student(exercise.feedback)
         with self.progress.changing(exercise) as entry:
             entry.attempts += shown.verdict != "blank"
-            if finishes(exercise, shown) and variant not in entry.finished:
-                entry.finished.append(variant)
+            if shown.verdict not in ("blank", "invalid"):
+                entry.on(deal.variant).hand_in(exercise, answer, result.verdict == "correct")
         return replace(shown, certificates=())
 
-    def board(self, id: str, answer: str, kept: Kept, pool: Pool) -> Board | None:
+    def board(self, deal: Deal, answer: str, kept: Kept, pool: Pool) -> Board | None:
         """The answer's points. What the class can do with them is feedback, so it depends on the exercise's level."""
-        exercise = self.exercise(id)
         task = "vcproofs.practice.board.answers:board_of"
         try:
-            return cast(Board | None, pool.run(task, self._spec(exercise), answer, kept, exercise.feedback == "full"))
+            return cast(Board | None, pool.run(task, deal.spec, answer, kept, deal.exercise.feedback == "full"))
         except WorkerFailure as error:
             return Board(None, note=f"The points cannot be shown, because {error}.")
 
     def _entries(self) -> dict[str, Entry]:
         return self.progress.entries(list(self.exercises.values()))
-
-    def _spec(self, exercise: Exercise) -> str:
-        return exercise.spec(self.progress.entry(exercise).variant)
-
-    def _reward(self, exercise: Exercise, variant: Variant) -> Reward:
-        """The bank has worked solutions. Elsewhere the author's first right sample answer stands in."""
-        worked = [self._solutions.get(exercise.id, "")] if source_of(exercise.file) == WHOLE_BANK else []
-        solutions = (key_for(text, variant).strip("\n") for text in (*worked, *exercise.tests.get("correct", ())))
-        return Reward(filled(exercise.explanation, variant), next(filter(str.strip, solutions), ""))
-
-    @cached_property
-    def _solutions(self) -> Mapping[str, str]:
-        return bank_solutions(self.exercises).answers

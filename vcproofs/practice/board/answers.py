@@ -1,7 +1,9 @@
 """The board for an answer to an exercise, and the picture for a result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from vcproofs.decide.meaning import FullMeaning
@@ -11,19 +13,19 @@ from vcproofs.hypotheses.points import Points, points_of
 from vcproofs.logic.budget import ANSWER_BUDGET, attempt
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import App, Term, literal, subterms
+from vcproofs.logic.terms import App, Term, literal, operator_of, subterms
 from vcproofs.marking.kinds import question_of
 from vcproofs.marking.kinds.example import Example
 from vcproofs.marking.kinds.question import Question, Reading
 from vcproofs.marking.kinds.shatter import Shatter, parameters_for
 from vcproofs.marking.results import Picture
-from vcproofs.marking.sheets import is_comment
 from vcproofs.notation.answers import bare
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.points import split_witnesses, written_out
 from vcproofs.notation.reading import read
-from vcproofs.practice.board.cells import board, drawn_cell, labelings, solved_board, solved_cell, witnessed_cell
+from vcproofs.practice.board.cells import board, drawn_cell, labelings, solved, solved_cell, witnessed_cell
 from vcproofs.practice.board.data import Board, Cell, Kept, Setup
+from vcproofs.practice.board.writing import as_typed, without_comments
 
 
 class _Game(NamedTuple):
@@ -55,17 +57,22 @@ def guarded(work: Callable[[], Board]) -> Board:
         return Board(None, note=f"These points cannot be shown: {error}.")
 
 
-def particular(points: Term, family: HypothesisClass) -> Points:
+def listed(points: Term) -> tuple[Term, ...]:
     if points.free:
         raise ReadError("wrong-form", "Give particular points.")
-    return points_of(written_out(points), family.domain, FullMeaning())
+    if operator_of(written := written_out(points)) != "set":
+        raise ReadError("wrong-form", "List the points, with commas.")
+    return written.children
+
+
+def placed(terms: Sequence[Term], family: HypothesisClass) -> Points:
+    return points_of(App("set", tuple(terms)), family.domain, FullMeaning()) if terms else ()
 
 
 def board_of(spec: str, answer: str, kept: Kept, with_labelings: bool) -> Board | None:
     question = question_of(spec)
     game = _game(question)
-    text = "\n".join(line for line in answer.splitlines() if not is_comment(line))
-    return guarded(lambda: _board(question, game, text, kept, with_labelings)) if game else None
+    return guarded(lambda: _board(question, game, answer, kept, with_labelings)) if game else None
 
 
 def picture(shown: Picture) -> Board:
@@ -75,13 +82,16 @@ def picture(shown: Picture) -> Board:
         term = read(shown.family)
         if term.free or not setup_for(family := FullMeaning().resolved(term)):
             return Board(None)
-        points = particular(read(shown.points, sort=Sort.SET), family)
+        terms = listed(read(shown.points, sort=Sort.SET))
+        points = placed(terms, family)
         if shown.labeling is None:
-            return board(points)
-        if not shown.parameters:
-            return board(points, [solved_cell(Witnesses(family, points), shown.labeling)])
-        parameters = {name: read(text) for name, text in shown.parameters.items()}
-        return board(points, [drawn_cell(family, shown.labeling, "realised", parameters)])
+            return board(points, terms)
+        if shown.parameters:
+            parameters = {name: read(text) for name, text in shown.parameters.items()}
+            cell = drawn_cell(family, shown.labeling, "realised", parameters)
+        else:
+            cell = solved_cell(Witnesses(family, points), shown.labeling)
+        return replace(board(points, terms), cells=(cell,))
 
     return guarded(work)
 
@@ -99,6 +109,8 @@ def _game(question: Question[Any]) -> _Game | None:
         size = literal(question.size)
         names = family.spelling.names if question.needs_witnesses else ()
         setup = Setup(setup.dimension, int(size) if size else None, bool(question.points), setup.is_whole, names)
+    elif setup:
+        setup = replace(setup, aims_to_shatter=False)
     return _Game(family, setup) if setup else None
 
 
@@ -112,24 +124,42 @@ def _only_class(question: Question[Any]) -> Term | None:
 
 
 def _board(question: Question[Any], game: _Game, text: str, kept: Kept, with_labelings: bool) -> Board:
-    if isinstance(question, Shatter):
-        source, lines = split_witnesses(bare(text)) if text.strip() else (None, [])
-        head = source.text if source and not question.points else ""
-        typed = question.read(head, Reading()).points if head else question.points
+    head, rest, lines = _parts(text) if isinstance(question, Shatter) else (text, "", [])
+    if isinstance(question, Shatter) and question.points:
+        head, terms = "", listed(question.points)
     else:
-        typed = next(iter(question.read(text, Reading()).values())) if text.strip() else None
-    points = particular(typed, game.family) if typed else ()
+        terms = _typed_points(question, head)
+    points = placed(terms, game.family)
+    shown = board(points, terms)
+    if not game.setup.is_fixed:
+        shown = as_typed(shown, terms, head, rest, partial(_typed_points, question))
     if not with_labelings:
-        return board(points)
+        return shown
     if not (isinstance(question, Shatter) and question.needs_witnesses):
-        return solved_board(game.family, points, kept)
+        return solved(shown, game.family, points, kept)
     # Here finding the hypotheses is the exercise, so only the learner's own are drawn.
-    offered = dict(_offered(question, head, [line.text for line in lines], len(points)))
+    offered = dict(_offered(question, without_comments(head), lines, len(points))) if points else {}
     cells = (
         witnessed_cell(game.family, points, labels, offered[labels]) if labels in offered else Cell(labels, "open")
-        for labels in labelings(len(points))
+        for labels in labelings(len(points)) or [each for each in offered if len(each) == len(points)]
     )
-    return board(points, cells)
+    return replace(shown, cells=tuple(cells))
+
+
+def _parts(text: str) -> tuple[str, str, list[str]]:
+    """The text above the first witness, the text from there on, and each witness."""
+    uncommented = without_comments(text)
+    _, witnesses = split_witnesses(bare(uncommented)) if uncommented.strip() else (None, [])
+    end = text.rfind("\n", 0, witnesses[0].span()[0]) if witnesses else len(text)
+    head, rest = (text[:end], text[end:]) if end >= 0 else ("", f"\n{text}")
+    return head, rest, [each.text for each in witnesses]
+
+
+def _typed_points(question: Question[Any], text: str) -> tuple[Term, ...]:
+    if not (text := without_comments(text)).strip():
+        return ()
+    answer = question.read(text, Reading())
+    return listed(answer.points if isinstance(question, Shatter) else next(iter(answer.values())))
 
 
 def _offered(question: Shatter, head: str, lines: list[str], count: int) -> Iterator[tuple[str, dict[str, Term]]]:

@@ -1,24 +1,27 @@
 """The grid of labelings: for each, a hypothesis that gives it, or what stands in the way."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from vcproofs.drawing.witnesses import Witnesses, only
 from vcproofs.hypotheses.classes.pieces import Impossible, Realized
 from vcproofs.hypotheses.classes.pools import HypothesisClass
+from vcproofs.hypotheses.classes.shattering import find_missing
 from vcproofs.hypotheses.classes.spellings import BadWitness
 from vcproofs.hypotheses.labelings import every_labeling
-from vcproofs.hypotheses.points import Points
+from vcproofs.hypotheses.points import Point, Points
 from vcproofs.hypotheses.shapes.floats import to_float
 from vcproofs.logic.budget import ANSWER_BUDGET, attempt
 from vcproofs.logic.meaning import Undefined, Unevaluable
-from vcproofs.logic.terms import Term, literal, magnitude
+from vcproofs.logic.sorts import NUMERIC
+from vcproofs.logic.terms import Term, literal, magnitude, operator_of, subterms
 from vcproofs.logic.values import term_of
 from vcproofs.notation.printing import decimal, plain
-from vcproofs.practice.board.data import MAX_GRID_POINTS, Board, Cell, Kept, Spot
+from vcproofs.practice.board.data import MAX_GRID_POINTS, Board, Cell, Kept, Spot, point_text
 from vcproofs.practice.board.regions import region_of
 
-_TOO_MANY = f"The labelings are shown for up to {MAX_GRID_POINTS} points."
+_TOO_MANY = f"All the labelings are shown for up to {MAX_GRID_POINTS} points."
 
 
 def labelings(count: int) -> list[str]:
@@ -33,15 +36,20 @@ def written(number: Term) -> str:
     return "-" * (value < 0) + decimal(magnitude(value))
 
 
-def board(points: Points, cells: Iterable[Cell] = ()) -> Board:
-    spots = tuple(Spot(tuple(written(term_of(at)) for at in each), tuple(map(to_float, each))) for each in points)
-    return Board(spots, tuple(cells))
+def board(points: Points, terms: Sequence[Term]) -> Board:
+    """A coordinate that is not rational keeps the form that it has in `terms`, which the checker can read back."""
+
+    def spot(point: Point, term: Term) -> Spot:
+        values = list(map(term_of, point))
+        forms = term.children if operator_of(term) == "tuple" else [term] if len(values) == 1 else values
+        exact = tuple(written(form if literal(at) is None else at) for at, form in zip(values, forms, strict=True))
+        return Spot(point_text(exact), exact, tuple(map(to_float, point)))
+
+    return Board(tuple(map(spot, points, terms)))
 
 
-def solved_board(family: HypothesisClass, points: Points, kept: Kept) -> Board:
-    """The points with every labeling decided, as far as one answer's budget goes."""
-    if len(points) > MAX_GRID_POINTS:
-        return Board(board(points).points, note=_TOO_MANY)
+def solved(shown: Board, family: HypothesisClass, points: Points, kept: Kept) -> Board:
+    """With every labeling decided, as far as one answer's budget goes. Of many points, with just one that fails."""
     witnesses, wanted = Witnesses(family, points), labelings(len(points))
     cells: list[Cell] = []
 
@@ -50,8 +58,18 @@ def solved_board(family: HypothesisClass, points: Points, kept: Kept) -> Board:
             known = next((cell for cell in cells if _rules_out(cell, labels)), None)
             cells.append(replace(known, labeling=labels) if known else solved_cell(witnesses, labels, kept.get(labels)))
 
+    def find_one() -> Board:
+        missing, _ = find_missing(family, points)
+        failing = [solved_cell(witnesses, missing, kept.get(missing))] if missing else []
+        return replace(shown, cells=tuple(failing), is_shattered=not missing)
+
+    if len(points) > MAX_GRID_POINTS:
+        with suppress(Unevaluable):
+            if found := attempt(ANSWER_BUDGET * 3 // 4, find_one):
+                return replace(found, note=_TOO_MANY)
+        return replace(shown, note=f"The checker could not decide whether these are shattered. {_TOO_MANY}")
     attempt(ANSWER_BUDGET * 3 // 4, solve_each)
-    return board(points, [*cells, *map(_unknown, wanted[len(cells) :])])
+    return replace(shown, cells=(*cells, *map(_unknown, wanted[len(cells) :])))
 
 
 def solved_cell(witnesses: Witnesses, labels: str, kept: Mapping[str, str] | None = None) -> Cell:
@@ -65,7 +83,7 @@ def drawn_cell(
     family: HypothesisClass, labels: str, state: str, parameters: Mapping[str, Term], remark: str = ""
 ) -> Cell:
     texts = {name: written(value) for name, value in parameters.items()}
-    caption = ", ".join(f"{name} = {text}" for name, text in texts.items())
+    caption = ", ".join(_equation(name, value) for name, value in parameters.items())
     return Cell(labels, state, remark or caption, texts, region_of(family, parameters))
 
 
@@ -80,6 +98,13 @@ def witnessed_cell(family: HypothesisClass, points: Points, labels: str, paramet
     if given == labels:
         return drawn_cell(family, labels, "realised", parameters)
     return drawn_cell(family, labels, "wrong", parameters, f"This hypothesis gives {given} instead.")
+
+
+def _equation(name: str, value: Term) -> str:
+    """A root of a polynomial, as the evaluator names it, tells a reader nothing."""
+    if value.sort in NUMERIC and any(operator_of(each) == "algebraic" for each in subterms(value)):
+        return f"{name} ≈ {to_float(value):.6g}"
+    return f"{name} = {written(value)}"
 
 
 def _unknown(labels: str) -> Cell:

@@ -11,15 +11,19 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.styles import Style
 
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.results import Result
 from vcproofs.marking.terminal import printable
+from vcproofs.practice.indenting import depth_after, depth_of
 from vcproofs.practice.trainer import UNFINISHED
 
 _POLL_SECONDS = 0.15
 _MARKS = {"ok": ("fg:ansigreen", "ok"), "faulty": ("fg:ansired", "no"), "unchecked": ("fg:ansicyan", " ?")}
+# These say how a line was read, and not whether it holds, so they are shown at every level of feedback.
+_ROLES = {"passed": "passed over", "assumed": "assumed"}
 _STYLE = Style.from_dict({"bottom-toolbar": "noreverse"})
 _QUIT = "quit"
 
@@ -32,6 +36,18 @@ class Typed(NamedTuple):
     argument: str = ""
 
 
+class _Roles(Processor):
+    """Writes a line's role after it."""
+
+    def __init__(self, status_at: Callable[[int], str]) -> None:
+        self._status_at = status_at
+
+    def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
+        role = _ROLES.get(self._status_at(transformation_input.lineno))
+        tag: StyleAndTextTuples = [("fg:ansibrightblack italic", f"   [{role}]")] if role else []
+        return Transformation([*transformation_input.fragments, *tag])
+
+
 class Editor:
     """`look` is given the text after each pause, in another thread. `is_checked` says that it marks the lines too."""
 
@@ -41,15 +57,18 @@ class Editor:
         self._is_long, self._is_checked, self._look = is_long, is_checked, look
         self._seen: tuple[str, Result] | None = None
         # A line that starts with a colon is always a command. After an answer, only a known one is.
-        self._command = re.compile(rf"(?:^ *:| *:(?=(?:{'|'.join(commands)})\b))(\w+) *(\S*)\s*\Z", re.M)
+        self._command = re.compile(rf"(?:^ *:| *:(?=(?:{'|'.join(commands)})\b))(\w+) *(.*?)\s*\Z", re.M)
         keys = KeyBindings()
         keys.add("enter")(self._enter)
+        for ending in " :" * is_long:
+            keys.add(ending)(self._end_word)
         self._session: PromptSession[str] = PromptSession(
             lambda: self._margin(0),
             multiline=True,
             prompt_continuation=lambda _, line, wrapped: " " * 8 if wrapped else self._margin(line),
             bottom_toolbar=self._remarks,
             key_bindings=keys,
+            input_processors=[_Roles(self._status_at)],
             history=InMemoryHistory(),
             style=_STYLE,
         )
@@ -78,8 +97,14 @@ class Editor:
         if not self._is_long or is_finished or self._command.search(buffer.text):
             buffer.validate_and_handle()
         else:
-            buffer.newline()
-            buffer.insert_text("  " * document.current_line_before_cursor.rstrip().endswith(":"))
+            buffer.insert_text("\n" + " " * depth_after(document.current_line_before_cursor))
+
+    def _end_word(self, event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        *above, before = buffer.document.text_before_cursor.split("\n")
+        typed = before + event.data
+        buffer.delete_before_cursor(len(before))
+        buffer.insert_text(" " * depth_of(typed, above) + typed.lstrip(" "))
 
     def _start_looking(self) -> None:
         self._session.app.create_background_task(self._keep_looking())
@@ -100,14 +125,19 @@ class Editor:
             self._seen = text, self._look(text)
             self._session.app.invalidate()
 
+    def _status_at(self, place: int) -> str:
+        """A status is about a line and all before it, so it goes as soon as any of them changes."""
+        if not self._seen:
+            return ""
+        text, result = self._seen
+        if text.split("\n")[: place + 1] != self.answer.split("\n")[: place + 1]:
+            return ""
+        return next((line.status for line in result.lines if line.line == place + 1), "")
+
     def _margin(self, place: int) -> StyleAndTextTuples:
         if not self._is_long:
             return [("bold", "> ")]
-        status = ""
-        if self._is_checked and self._seen:
-            text, result = self._seen
-            if text.split("\n")[: place + 1] == self.answer.split("\n")[: place + 1]:
-                status = next((line.status for line in result.lines if line.line == place + 1), "")
+        status = self._status_at(place) if self._is_checked else ""
         return [_MARKS.get(status, ("", "  ")), ("fg:ansibrightblack", f"{place + 1:>3} | ")]
 
     def _remarks(self) -> str:

@@ -4,24 +4,28 @@ import signal
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
+from textwrap import indent
 
 import click
 
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.prompts import as_text
-from vcproofs.marking.terminal import paragraph, result_lines
+from vcproofs.marking.terminal import paragraph, printable, result_lines
 from vcproofs.practice.briefs import Brief
+from vcproofs.practice.deals import Deal
+from vcproofs.practice.search import matching
+from vcproofs.practice.standing import DONE
 from vcproofs.practice.terminal import showing
 from vcproofs.practice.terminal.editor import Editor, Typed
-from vcproofs.practice.trainer import Trainer, finishes
+from vcproofs.practice.trainer import SAME_ANSWER, Trainer, finishes
 from vcproofs.runner.pool import Pool
 
 COMMANDS = {
     "hint": "Show the next hint.",
     "skip": "Go on to the next exercise that is not done.",
-    "variant": "Change to another variant of this exercise.",
+    "variant": "Change to a variant with another answer, or to the one whose number follows.",
     "lemmas": "State the lemmas that this proof may cite.",
-    "list": "List the exercises, with your progress.",
+    "list": "List the topics and this one's exercises, or the exercises with the words that follow.",
     "go": "Go to the exercise that is named after it.",
     "help": "Show this.",
     "quit": "Stop. So does Ctrl+C. Your draft is kept, and the next run starts here.",
@@ -48,6 +52,7 @@ class Session:
         for name in ("SIGHUP", "SIGTERM"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+        self.trainer.judge_again(self.trainer.exercises.values(), self.pool)
         id = self.trainer.resumed()
         if id is None:
             click.echo("Everything is done. Use :go to try an exercise again, or :quit.")
@@ -58,52 +63,76 @@ class Session:
             except _Leave as leave:
                 id = leave.id
         statuses = self.trainer.statuses().values()
-        click.echo(f"\n{sum(status in ('solved', 'answered') for status in statuses)} of {len(statuses)} done.")
+        click.echo(f"\n{sum(status in DONE for status in statuses)} of {len(statuses)} done.")
 
     def _practise(self, id: str) -> None:
         trainer, exercise = self.trainer, self.trainer.exercise(id)
         trainer.visit(id)
-        attempt, brief = trainer.attempt(id), trainer.brief(id, self.pool)
-        _say(showing.question_lines(exercise, attempt, brief))
+        deal = trainer.dealt(id)
+        attempt, brief = trainer.attempt(deal), trainer.brief(deal, self.pool)
+        _say(showing.question_lines(deal, attempt, brief))
         editor = Editor(
-            COMMANDS, brief.is_long, exercise.feedback == "full", lambda text: trainer.look(id, text, self.pool)
+            COMMANDS, brief.is_long, exercise.feedback == "full", lambda text: trainer.look(deal, text, self.pool)
         )
-        draft = attempt.draft
+        draft = saved = attempt.draft
         while True:
             try:
                 typed = editor.ask(draft)
             except BaseException:
-                trainer.save_draft(id, editor.answer or draft)
+                self._save(deal, editor.answer or draft, saved)
                 raise
             draft = typed.answer
             if draft or brief.is_long:
-                trainer.save_draft(id, draft)
+                saved = self._save(deal, draft, saved)
             if typed.command:
-                self._obey(id, brief, typed)
+                self._obey(deal, brief, typed)
             elif draft:
-                self._check(id, brief, draft)
+                self._check(deal, brief, draft)
                 # A long answer stays to be mended. The up arrow brings back a short one.
                 draft = draft if brief.is_long else ""
 
-    def _check(self, id: str, brief: Brief, answer: str) -> None:
-        exercise = self.trainer.exercise(id)
+    def _save(self, deal: Deal, draft: str, saved: str) -> str:
+        """Only what was typed here is newer than a draft from elsewhere. Returns what is now saved from here."""
+        if draft == saved.rstrip():
+            return saved
+        if (other := self.trainer.save_draft(deal, draft, saved)) is not None:
+            self.trainer.save_draft(deal, draft, other)
+            _say(["This replaces a draft that was typed elsewhere meanwhile:", indent(printable(other), "    ")])
+        return draft
+
+    def _check(self, deal: Deal, brief: Brief, answer: str) -> None:
+        exercise = deal.exercise
         try:
-            result = self.trainer.submit(id, answer, self.pool)
+            result = self.trainer.submit(deal, answer, self.pool)
         except KeyboardInterrupt:
             click.echo("\nThe check was stopped.")
             return
         if "key" in exercise.keys:
             result = replace(result, feedback=tuple(replace(f, message=as_text(f.message)) for f in result.feedback))
         _say(result_lines(result))
-        if brief.board and (board := self.trainer.board(id, answer, {}, self.pool)) and board.cells:
-            _say(showing.board_lines(board))
+        if brief.board and (board := self.trainer.board(deal, answer, {}, self.pool)) and board.cells:
+            _say(showing.board_lines(board, brief.board))
         if finishes(exercise, result):
-            if reward := self.trainer.attempt(id).reward:
+            if reward := self.trainer.attempt(deal).reward:
                 _say(showing.reward_lines(reward))
-            raise _Leave(self.trainer.after(id))
+            raise _Leave(self.trainer.after(exercise.id))
 
-    def _obey(self, id: str, brief: Brief, typed: Typed) -> None:
-        trainer = self.trainer
+    def _vary(self, deal: Deal, number: str) -> None:
+        variants = {str(place): each for place, each in enumerate(deal.exercise.variants(), 1)}
+        if len(variants) == 1:
+            click.echo("This exercise has no other variant.")
+        elif number in variants:
+            self.trainer.return_to(Deal(deal.exercise, variants[number]))
+            raise _Leave(deal.exercise.id)
+        elif number:
+            click.echo(f"The variants are numbered from 1 to {len(variants)}.")
+        elif self.trainer.deal_again(deal, self.pool):
+            raise _Leave(deal.exercise.id)
+        else:
+            click.echo(SAME_ANSWER)
+
+    def _obey(self, deal: Deal, brief: Brief, typed: Typed) -> None:
+        trainer, id = self.trainer, deal.exercise.id
         match typed.command:
             case "quit":
                 raise _Leave(None)
@@ -116,21 +145,20 @@ class Session:
                     raise _Leave(trainer.exercise(typed.argument).id)
                 except InputError as error:
                     click.echo(paragraph(str(error), ""))
-            case "variant" if len(trainer.exercise(id).variants()) > 1:
-                trainer.deal_again(id)
-                raise _Leave(id)
             case "variant":
-                click.echo("This exercise has no other variant.")
-            case "hint" if trainer.attempt(id).hints_left:
+                self._vary(deal, typed.argument)
+            case "hint" if trainer.attempt(deal).hints_left:
                 trainer.take_hint(id)
-                hints = trainer.attempt(id).hints
+                hints = trainer.attempt(deal).hints
                 click.echo(showing.hint_line(len(hints), hints[-1]))
             case "hint":
                 click.echo("There are no more hints.")
             case "lemmas":
                 _say(showing.lemma_lines(brief))
+            case "list" if typed.argument:
+                _say(showing.exercise_lines(matching(trainer.exercises.values(), typed.argument), trainer.statuses()))
             case "list":
-                _say(showing.list_lines(trainer.exercises, trainer.statuses()))
+                _say(showing.topic_lines(trainer.exercises.values(), trainer.statuses(), deal.exercise.topic))
             case command:
                 if command != "help":
                     click.echo(paragraph(f"There is no command :{command}.", ""))

@@ -1,9 +1,8 @@
 """An exercise and what goes with it, as lines for a terminal."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from shutil import get_terminal_size
 from string import ascii_lowercase
 from textwrap import indent
 
@@ -12,9 +11,12 @@ from click import style
 from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.prompts import GLUE, as_glued_text
 from vcproofs.marking.terminal import coloured, paragraph, printable
-from vcproofs.practice.board.data import Board
+from vcproofs.practice.board.data import Board, Setup
 from vcproofs.practice.briefs import NO_PROMPT, PROOF_FORMS, Brief, Row
-from vcproofs.practice.trainer import Attempt, Reward
+from vcproofs.practice.deals import Deal
+from vcproofs.practice.solutions import lines_of
+from vcproofs.practice.standing import DONE
+from vcproofs.practice.trainer import OVERTURNED, Attempt, Reward
 
 _MAX_LISTED_CELLS = 16
 _SOFT_BREAK = re.compile(r"(?<=[^\n|])\n(?![\n|]|[-*] |\d+\. | {4}|```)")
@@ -39,9 +41,12 @@ def _row(row: Row) -> str:
     return "; ".join(part.text for part in row.parts) + (f", where {row.condition.text}" if row.condition else "")
 
 
-def question_lines(exercise: Exercise, attempt: Attempt, brief: Brief) -> Iterator[str]:
+def question_lines(deal: Deal, attempt: Attempt, brief: Brief) -> Iterator[str]:
+    exercise, count = deal.exercise, len(deal.exercise.variants())
+    about = [exercise.topic, exercise.kind, *[f"variant {deal.number} of {count}"] * (count > 1), attempt.status]
     yield ""
-    yield style(exercise.id, bold=True) + printable(f"  ({exercise.topic}; {exercise.kind}; {attempt.status})")
+    yield from [style(printable(exercise.title), bold=True)] * (exercise.title != exercise.id)
+    yield style(exercise.id, bold=exercise.title == exercise.id) + printable(f"  ({'; '.join(about)})")
     yield ""
     if attempt.prompt or not (brief.task or brief.options):
         yield prose(attempt.prompt or NO_PROMPT) + "\n"
@@ -54,6 +59,9 @@ def question_lines(exercise: Exercise, attempt: Attempt, brief: Brief) -> Iterat
     yield from [""] if brief.task or brief.options or brief.lemmas else []
     yield style(_filled(brief.advice), dim=True)
     yield from (hint_line(number, hint) for number, hint in enumerate(attempt.hints, 1))
+    yield from [paragraph(OVERTURNED, "")] * attempt.is_overturned
+    for other, status in attempt.others:
+        yield f"Variant {other.number} is {status}. `:variant {other.number}` goes back to it."
 
 
 def hint_line(number: int, hint: str) -> str:
@@ -74,27 +82,42 @@ def proof_form_lines() -> Iterator[str]:
         yield f"\n{indent(form, '    ')}\n{paragraph(meaning, '  ')}"
 
 
-def board_lines(board: Board) -> Iterator[str]:
+def board_lines(board: Board, setup: Setup) -> Iterator[str]:
     """Every labeling if there are few, and otherwise the first that fail."""
     failing = [cell for cell in board.cells if cell.state != "realised"]
     for cell in board.cells if len(board.cells) <= _MAX_LISTED_CELLS else failing[:_MAX_LISTED_CELLS]:
-        mark = coloured("ok") if cell.state == "realised" else coloured("faulty", "no")
-        yield f"    {' ?' if cell.state in ('unknown', 'open') else mark}  {cell.labeling}  {printable(cell.caption)}"
+        if cell.state in ("unknown", "open"):
+            mark = " ?"
+        elif setup.aims_to_shatter:
+            mark = coloured("ok") if cell.state == "realised" else coloured("faulty", "no")
+        else:
+            mark = "possible  " if cell.state == "realised" else "impossible"
+        yield f"    {mark}  {cell.labeling}  {printable(cell.caption)}"
 
 
 def reward_lines(reward: Reward) -> Iterator[str]:
     if reward.explanation:
         yield "\n" + prose(reward.explanation)
-    if reward.solution:
-        yield "\nA worked solution:\n" + indent(printable(reward.solution), "    ")
+    yield from ["\nA worked solution:"] if reward.solution else []
+    for line in lines_of(reward.solution):
+        if line.is_working:
+            yield paragraph(as_glued_text(line.text), "  ").replace("\n    ", "\n  ").replace(GLUE, " ")
+        else:
+            yield f"    {printable(line.text)}"
 
 
-def list_lines(exercises: Mapping[str, Exercise], statuses: Mapping[str, str]) -> Iterator[str]:
-    width = max(map(len, exercises)) + len("[x]   ")
-    across = max(1, (get_terminal_size().columns - 1) // width)
-    for topic, group in groupby(exercises.values(), lambda each: each.topic):
-        marks = [(_STATUS_MARKS[statuses[each.id]], each.id) for each in group]
-        yield style(printable(topic), bold=True) + f"  {sum(mark == '[x]' for mark, _ in marks)} of {len(marks)} done"
-        cells = [f"{mark} {id}".ljust(width) for mark, id in marks]
-        for first in range(0, len(cells), across):
-            yield "  " + "".join(cells[first : first + across]).rstrip()
+def topic_lines(exercises: Iterable[Exercise], statuses: Mapping[str, str], open_topic: str) -> Iterator[str]:
+    """Every topic, and the exercises of one."""
+    for topic, group in groupby(exercises, lambda each: each.topic):
+        members = list(group)
+        done = sum(statuses[each.id] in DONE for each in members)
+        yield style(printable(topic), bold=True) + f"  {done} of {len(members)} done"
+        yield from exercise_lines(members, statuses) if topic == open_topic else ()
+
+
+def exercise_lines(exercises: list[Exercise], statuses: Mapping[str, str]) -> Iterator[str]:
+    width = max((len(each.id) for each in exercises), default=0)
+    for each in exercises:
+        title = printable(each.title) * (each.title != each.id)
+        yield f"  {_STATUS_MARKS[statuses[each.id]]} {each.id:<{width}}  {title}".rstrip()
+    yield from () if exercises else ["No exercise has all of those words."]

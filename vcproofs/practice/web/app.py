@@ -48,7 +48,7 @@ def _json(content: Reply, status: int = 200) -> Response:
     return Response(json.dumps(content), status, media_type="application/json")
 
 
-async def _fields(request: Request, names: set[str]) -> dict[str, Any]:
+async def _fields(request: Request, names: set[str], optional: set[str]) -> dict[str, Any]:
     body = b""
     async for chunk in request.stream():
         body += chunk
@@ -56,7 +56,7 @@ async def _fields(request: Request, names: set[str]) -> dict[str, Any]:
             raise HTTPException(413, f"This is past the limit of {MAX_REQUEST_BYTES // 1000} kB on a request.")
     with suppress(ValueError, RecursionError):
         fields = json.loads(body)
-        if isinstance(fields, dict) and set(fields) == names and all(map(_is_well_formed, fields.items())):
+        if isinstance(fields, dict) and set(fields) | optional == names and all(map(_is_well_formed, fields.items())):
             return fields
     raise HTTPException(400, f"The request has to be a JSON object with just these fields: {', '.join(sorted(names))}.")
 
@@ -77,11 +77,12 @@ class _Dispatcher:
         self._slots = asyncio.Semaphore(MAX_LANES)
 
     def endpoint(self, call: _Call) -> Callable[[Request], Awaitable[Response]]:
-        names = set(signature(call).parameters)
+        names = set(parameters := signature(call).parameters)
+        optional = {name for name, each in parameters.items() if each.default is not each.empty}
 
         async def respond(request: Request) -> Response:
             try:
-                fields = await _fields(request, names - {"pool"})
+                fields = await _fields(request, names - {"pool"}, optional)
                 work = self._in_lane(request, call, fields) if "pool" in names else run_in_threadpool(call, **fields)
                 return _json(await work)
             except HTTPException as error:

@@ -15,8 +15,11 @@ from vcproofs.marking.prompts import as_html
 from vcproofs.marking.results import Result
 from vcproofs.practice.board.data import Kept
 from vcproofs.practice.briefs import NO_PROMPT, PROOF_FORMS
+from vcproofs.practice.deals import Deal
 from vcproofs.practice.progress import source_of
-from vcproofs.practice.trainer import UNFINISHED, Trainer
+from vcproofs.practice.search import matching
+from vcproofs.practice.solutions import lines_of
+from vcproofs.practice.trainer import OVERTURNED, SAME_ANSWER, UNFINISHED, Reward, Trainer
 from vcproofs.runner.checks import compute, decide
 from vcproofs.runner.pool import Pool, WorkerFailure
 
@@ -24,60 +27,82 @@ Reply = dict[str, Any]
 
 
 class Calls:
-    """A call with a parameter `pool` does mathematics, and is given a worker of its own."""
+    """A call with a parameter `pool` does mathematics, and is given a worker of its own.
+
+    `deal` is the key of the variant that the page shows. Where it may be left out, the one dealt last is meant.
+    """
 
     def __init__(self, trainer: Trainer) -> None:
         self._trainer = trainer
 
-    def overview(self) -> Reply:
-        exercises, statuses = self._trainer.exercises, self._trainer.statuses()
+    def overview(self, pool: Pool) -> Reply:
+        exercises = self._trainer.exercises
+        self._trainer.judge_again(exercises.values(), pool)
+        statuses = self._trainer.statuses()
         topics = [
-            {"title": title, "exercises": [{"id": e.id, "kind": e.kind, "status": statuses[e.id]} for e in group]}
+            {
+                "title": title,
+                "exercises": [{"id": e.id, "title": e.title, "kind": e.kind, "status": statuses[e.id]} for e in group],
+            }
             for (_, title), group in groupby(exercises.values(), lambda each: (each.file, each.topic))
         ]
         title = "The exercise bank" if exercises.title == WHOLE_BANK else exercises.title
         return {"title": title, "topics": topics, "resume": self._trainer.resumed()}
 
+    def search(self, text: str) -> Reply:
+        return {"ids": [each.id for each in matching(self._trainer.exercises.values(), text)]}
+
     def open(self, id: str, pool: Pool) -> Reply:
-        exercise = self._trainer.exercise(id)
-        self._trainer.visit(id)
-        place = repr((self._trainer.progress.path.resolve(), source_of(exercise.file), id))
-        brief = self._trainer.brief(id, pool)
+        trainer, exercise = self._trainer, self._trainer.exercise(id)
+        trainer.visit(id)
+        trainer.judge_again([exercise], pool)
+        deal = trainer.dealt(id)
+        place = repr((trainer.progress.path.resolve(), source_of(exercise.file), id))
+        brief, attempt = trainer.brief(deal, pool), trainer.attempt(deal)
         return {
             "id": id,
+            "title": exercise.title,
             "kind": exercise.kind,
             "topic": exercise.topic,
             "level": exercise.feedback,
-            "varies": len(exercise.variants()) > 1,
+            "deal": deal.key,
+            "variant": deal.variant,
+            "number": deal.number,
+            "variants": len(exercise.variants()),
+            "others": [{"deal": each.key, "number": each.number, "status": status} for each, status in attempt.others],
             "draft_key": sha256(place.encode()).hexdigest(),
             "brief": asdict(brief),
-            "prompt_html": as_html(
-                self._trainer.attempt(id).prompt or ("" if brief.task or brief.options else NO_PROMPT)
-            ),
+            "prompt_html": as_html(attempt.prompt or ("" if brief.task or brief.options else NO_PROMPT)),
             "proof_forms": PROOF_FORMS,
-            "attempt": self._attempt(id),
+            "attempt": self._attempt(deal, pool),
         }
 
-    def draft(self, id: str, answer: str) -> Reply:
-        self._trainer.save_draft(id, answer)
-        return {}
+    def draft(self, id: str, deal: str, answer: str, base: str) -> Reply:
+        """`other` is the stored draft, if it is not the `base` that this one was made from."""
+        return {"other": self._trainer.save_draft(self._trainer.dealt(id, deal), answer, base)}
 
-    def hint(self, id: str) -> Reply:
+    def hint(self, id: str, pool: Pool, deal: str = "") -> Reply:
+        shown = self._trainer.dealt(id, deal)
         self._trainer.take_hint(id)
-        return self._attempt(id)
+        return self._attempt(shown, pool)
 
-    def vary(self, id: str) -> Reply:
-        self._trainer.deal_again(id)
+    def vary(self, id: str, deal: str, pool: Pool) -> Reply:
+        return {"refusal": None if self._trainer.deal_again(self._trainer.dealt(id, deal), pool) else SAME_ANSWER}
+
+    def revisit(self, id: str, deal: str) -> Reply:
+        self._trainer.return_to(self._trainer.dealt(id, deal))
         return {}
 
-    def look(self, id: str, answer: str, pool: Pool) -> Reply:
-        return self._result(self._trainer.look(id, answer, pool), pool)
+    def look(self, id: str, answer: str, pool: Pool, deal: str = "") -> Reply:
+        return self._result(self._trainer.look(self._trainer.dealt(id, deal), answer, pool), pool)
 
-    def check(self, id: str, answer: str, pool: Pool) -> Reply:
-        return {"result": self._result(self._trainer.submit(id, answer, pool), pool), "attempt": self._attempt(id)}
+    def check(self, id: str, answer: str, pool: Pool, deal: str = "") -> Reply:
+        shown = self._trainer.dealt(id, deal)
+        result = self._trainer.submit(shown, answer, pool)
+        return {"result": self._result(result, pool), "attempt": self._attempt(shown, pool)}
 
-    def board(self, id: str, answer: str, kept: Kept, pool: Pool) -> Reply:
-        board = self._trainer.board(id, answer, kept, pool)
+    def board(self, id: str, answer: str, kept: Kept, pool: Pool, deal: str = "") -> Reply:
+        board = self._trainer.board(self._trainer.dealt(id, deal), answer, kept, pool)
         if board is None:
             raise InputError("This exercise has no board.")
         return asdict(board)
@@ -96,17 +121,16 @@ class Calls:
     def play(self, text: str, points: str, kept: Kept, pool: Pool) -> Reply:
         return _played(pool, "board_of", text, points, kept)
 
-    def _attempt(self, id: str) -> Reply:
-        attempt = self._trainer.attempt(id)
-        reward = attempt.reward
+    def _attempt(self, deal: Deal, pool: Pool) -> Reply:
+        attempt = self._trainer.attempt(deal)
         return {
             "status": attempt.status,
-            "variant": attempt.variant,
+            "notice": OVERTURNED if attempt.is_overturned else None,
             "draft": attempt.draft,
             "hints_html": list(map(as_html, attempt.hints)),
             "hints_left": attempt.hints_left,
-            "reward": reward and {"explanation_html": as_html(reward.explanation), "solution": reward.solution},
-            "next": self._trainer.after(id),
+            "reward": attempt.reward and _reward(deal, attempt.reward, pool),
+            "next": self._trainer.after(deal.exercise.id),
         }
 
     def _result(self, result: Result, pool: Pool) -> Reply:
@@ -120,6 +144,14 @@ class Calls:
             with suppress(WorkerFailure):
                 reply["picture"] = asdict(pool.run("vcproofs.practice.board.answers:picture", result.picture))
         return reply
+
+
+def _reward(deal: Deal, reward: Reward, pool: Pool) -> Reply:
+    lines = lines_of(reward.solution)
+    with suppress(WorkerFailure):
+        lines = pool.run("vcproofs.practice.typesetting:typeset", deal.spec, reward.solution) if lines else []
+    solution = [{**asdict(each), "html": as_html(each.text) if each.is_working else None} for each in lines]
+    return {"explanation_html": as_html(reward.explanation), "solution": solution}
 
 
 def _played(pool: Pool, function: str, *args: object) -> Reply:

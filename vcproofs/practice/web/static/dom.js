@@ -1,5 +1,7 @@
 // Building elements. A string child is always text; only `markup` takes HTML, and only from the server's own typesetting.
 
+import { letFormulasWrap } from "./wrapping.js";
+
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
@@ -29,10 +31,11 @@ export function button(label, onclick, attributes = {}) {
 export function markup(tag, html, className) {
   const node = el(tag, { class: className });
   node.innerHTML = html;
+  letFormulasWrap(node);
   return node;
 }
 
-/** A formula at full size, which scrolls by itself if it is too wide. */
+/** A formula at full size, which wraps, and scrolls by itself if one piece is too wide. */
 export const formula = (html) => markup("span", html, "formula");
 
 /** The checker's sentences put code between backticks, and a labeling is hard to read in any other type. */
@@ -41,10 +44,16 @@ export function sentence(text) {
   return parts.map((part, place) => (place % 2 ? el("code", {}, part.replaceAll("`", "")) : part));
 }
 
-export function debounced(action, delay) {
-  let timer;
-  return (...args) => {
-    clearTimeout(timer);
-    timer = setTimeout(action, delay, ...args);
+/** A click's handler that acts once for a double click, and not again until it has finished. */
+export function singly(action) {
+  let isUnderWay = false;
+  return async (event) => {
+    if (event.detail > 1 || isUnderWay) return event.preventDefault();
+    isUnderWay = true;
+    try {
+      await action();
+    } finally {
+      isUnderWay = false;
+    }
   };
 }

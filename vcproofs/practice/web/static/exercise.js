@@ -1,38 +1,66 @@
 // One exercise: its prompt, the answer, the verdict, hints, and what is shown once it is solved.
 
-import { call, Channel } from "./api.js";
-import { button, el, fill, markup } from "./dom.js";
+import { call, sender } from "./api.js";
+import { Channel } from "./channel.js";
+import { button, el, fill, markup, singly } from "./dom.js";
 import { Draft } from "./drafts.js";
-import { linkTo, statusMark, titleOf } from "./home.js";
+import { isDone, linkTo, statusMark, titleOf } from "./home.js";
 import { taskTable } from "./reference.js";
 import { verdictBox } from "./results.js";
+import { rewardCard } from "./solution.js";
 import { workspace } from "./workspaces.js";
 
-function rewardCard({ explanation_html: explanation, solution }) {
-  const worked = solution && el("details", {}, el("summary", {}, "A worked solution"), el("pre", {}, solution));
-  const why = explanation && [el("h2", {}, "Why"), markup("div", explanation, "prose")];
-  return (why || worked) && el("section", { class: "card reward" }, why, worked);
-}
+const notice = (words) => words && el("p", { class: "notice" }, words);
 
 class ExercisePage {
+  #checked = null; // the answer that the verdict is about
+
   constructor(exercise, leaving, reopen) {
     Object.assign(this, { exercise, leaving, reopen });
-    this.draft = new Draft(exercise);
+    // Each call names the variant that this page shows, since another tab may deal a new one.
+    this.shown = { id: exercise.id, deal: exercise.deal };
+    this.draft = new Draft({
+      key: `${exercise.draft_key} ${JSON.stringify(exercise.variant)}`,
+      text: exercise.attempt.draft,
+      send: sender("draft", this.shown),
+      onReplace: (text) => this.space.field.replace(text),
+      leaving,
+    });
     this.status = el("span");
+    this.notice = el("div", { role: "status" });
     this.verdict = el("div", { class: "outcome", role: "status" });
     this.hints = el("ol", { class: "hints", "aria-live": "polite" });
     this.reward = el("div");
-    this.checkButton = button("Check", () => this.check(), { class: "primary" });
-    this.hintButton = button("", () => this.hint());
-    this.onward = el("a", { class: "button onward" });
-    this.checks = new Channel("check", (...reply) => this.showVerdict(...reply), this.checkButton, leaving);
-    const variant = exercise.varies && button("New variant", () => this.vary());
-    const buttons = el("div", { class: "buttons" }, this.checkButton, this.hintButton, variant, this.onward);
+    this.checkButton = button(
+      "Check",
+      singly(() => this.check()),
+      { class: "primary" },
+    );
+    this.hintButton = button(
+      "",
+      singly(() => this.hint()),
+    );
+    this.variantButton =
+      exercise.variants > 1 &&
+      button(
+        "New variant",
+        singly(() => this.vary()),
+      );
+    this.onward = el("a", { class: "button onward", onclick: singly(() => {}) });
+    this.checks = new Channel({
+      send: sender("check", this.shown),
+      receive: (...reply) => this.showVerdict(...reply),
+      region: this.verdict,
+      leaving,
+    });
+    const buttons = el("div", { class: "buttons" }, this.checkButton, this.hintButton, this.variantButton, this.onward);
     this.space = workspace({
       exercise,
       leaving,
       text: this.draft.text,
-      controls: [buttons, this.verdict, this.hints],
+      look: sender("look", this.shown),
+      board: sender("board", this.shown),
+      controls: [this.draft.notice, buttons, this.notice, this.verdict, this.hints],
       onChange: (text) => this.change(text),
       onSubmit: () => this.check(),
     });
@@ -40,39 +68,65 @@ class ExercisePage {
   }
 
   get content() {
-    const { id, kind, topic, brief, prompt_html: html } = this.exercise;
-    const place = el("p", { class: "quiet" }, el("a", { href: "#/" }, topic), ` · ${kind}`);
-    const task = taskTable(brief.task);
-    const prompt = markup("div", html, "prose");
+    const { kind, topic, brief, number, variants, others, prompt_html: html } = this.exercise;
+    const variant = variants > 1 && ` · variant\u00a0${number}\u00a0of\u00a0${variants}`;
+    const place = el("p", { class: "quiet" }, el("a", { href: "#/" }, topic), ` · ${kind}`, variant);
+    const heading = el("h1", {}, titleOf(this.exercise), this.status);
+    const wayBack = ({ deal, number: other, status }) =>
+      button(
+        [statusMark(status), `Variant ${other}`],
+        singly(() => this.revisit(deal)),
+      );
+    const earlier = others.length > 0 && el("p", { class: "quiet variants" }, "Go back to", others.map(wayBack));
     return [
-      el("section", { class: "question" }, place, el("h1", {}, titleOf(id), this.status), prompt, task),
+      el(
+        "section",
+        { class: "question" },
+        place,
+        heading,
+        markup("div", html, "prose"),
+        taskTable(brief.task),
+        earlier,
+      ),
       this.space.content,
       this.reward,
     ];
   }
 
+  /** The reply, or null if there is none. The banner then says why. */
+  ask(name, fields = {}) {
+    return call(name, { ...this.shown, ...fields }, this.leaving).catch(() => null);
+  }
+
   change(text) {
     this.draft.change(text);
-    // The verdict stays, to mend the answer by, but is marked as out of date.
-    this.verdict.firstChild?.classList.add("earlier");
+    this.dateVerdict();
+  }
+
+  /** A verdict stays, to mend the answer by, but is marked if it is about another text. */
+  dateVerdict() {
+    this.verdict.querySelector(".verdict")?.classList.toggle("earlier", this.#checked !== this.draft.text);
   }
 
   check() {
-    fill(this.verdict);
-    this.checks.ask({ id: this.exercise.id, answer: this.draft.text });
+    fill(this.verdict, el("p", { class: "quiet checking" }, "Checking…"));
+    this.checks.ask({ answer: this.draft.text });
+    this.draft.save();
   }
 
   showVerdict({ result, attempt }, isNewest, { answer }) {
     this.showAttempt(attempt);
-    if (!isNewest || answer !== this.draft.text) return;
+    if (!isNewest) return;
     const isUnmarked = this.exercise.kind === "prose" && result.verdict === "undecided";
     const shown = isUnmarked ? { verdict: "unmarked", feedback: [] } : result;
     fill(this.verdict, verdictBox(shown, answer.trim().includes("\n"), this.space.details(result)));
-    this.verdict.scrollIntoView({ block: "nearest" });
+    this.#checked = answer;
+    this.dateVerdict();
+    if (answer === this.draft.text) this.verdict.scrollIntoView({ block: "nearest" });
   }
 
   async hint() {
-    const attempt = await call("hint", { id: this.exercise.id }, this.leaving);
+    const attempt = await this.ask("hint");
     if (!attempt) return;
     if (!attempt.hints_left) this.checkButton.focus();
     this.showAttempt(attempt);
@@ -80,28 +134,33 @@ class ExercisePage {
 
   async vary() {
     await this.draft.save();
-    if (await call("vary", { id: this.exercise.id }, this.leaving)) this.reopen();
+    const reply = await this.ask("vary");
+    if (reply?.refusal) fill(this.notice, notice(reply.refusal));
+    else if (reply) await this.reopen();
   }
 
-  showAttempt({ status, hints_html: hints, hints_left: left, reward, next }) {
-    // A solved exercise has no reward while its variant is a fresh one.
-    const isDone = status === "answered" || Boolean(reward);
-    fill(this.status, isDone && statusMark(status));
+  async revisit(deal) {
+    await this.draft.save();
+    if (await this.ask("revisit", { deal })) await this.reopen();
+  }
+
+  showAttempt({ status, notice: words, hints_html: hints, hints_left: left, reward, next }) {
+    fill(this.status, isDone(status) && statusMark(status));
+    fill(this.notice, notice(words));
     const unseen = hints.slice(this.hints.children.length);
     this.hints.append(...unseen.map((html) => markup("li", html, "prose")));
     this.hintButton.textContent = `Hint (${left} left)`;
     this.hintButton.hidden = !left;
     this.onward.href = next ? linkTo(next) : "#/";
-    this.onward.textContent = next ? (isDone ? "Next →" : "Skip →") : "All exercises";
-    this.onward.classList.toggle("primary", isDone);
-    this.checkButton.classList.toggle("primary", !isDone);
+    this.onward.textContent = next ? (isDone(status) ? "Next →" : "Skip →") : "All exercises";
+    this.onward.classList.toggle("primary", isDone(status));
+    this.checkButton.classList.toggle("primary", !isDone(status));
     if (!this.reward.hasChildNodes()) fill(this.reward, reward && rewardCard(reward));
   }
 }
 
 export async function exercisePage({ id, leaving, reopen }) {
   const exercise = await call("open", { id }, leaving);
-  if (!exercise) return null;
   const page = new ExercisePage(exercise, leaving, reopen);
-  return { title: titleOf(id), content: page.content, focus: page.space.control };
+  return { title: titleOf(exercise), content: page.content, focus: page.space.focus };
 }

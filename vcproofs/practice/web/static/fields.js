@@ -1,92 +1,88 @@
-// Places to give an answer. Each has its `element`, the `control` to focus, and `set`; all answers are text.
+// Places to give an answer. All answers are text. Each field has its `element` and the `control` to focus, and can
+// `replace` its text, which counts as a change like any other.
 
-import { el, fill, formula, markup } from "./dom.js";
-import { lineMark } from "./results.js";
+import { el, formula, markup } from "./dom.js";
+import { History, historyStep } from "./history.js";
 
 const PLAIN = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
+const BURST_MS = 800;
 
-/** A text area that grows with its text. Enter submits a short one, and Ctrl+Enter any. */
-export function textField({ label, text, onChange, onSubmit, rows = 1, isProse = false }) {
-  const control = el("textarea", {
-    rows,
-    "aria-label": label,
-    class: isProse ? "words" : "code",
-    ...(isProse ? {} : PLAIN),
-  });
-  const fit = () => {
-    control.rows = Math.max(rows, control.value.split("\n").length);
-  };
-  const set = (value) => {
-    control.value = value;
-    fit();
-  };
-  control.addEventListener("input", () => {
+/**
+ * A text area that grows with its text. Enter submits a short one, and Ctrl+Enter any. `onTyped(control, event)` may
+ * adjust what was just typed. Every change can be undone, whether it was typed or made by a script.
+ */
+export function textField({ label, text, onChange, onSubmit, onTyped, rows = 1, isProse = false }) {
+  const control = el("textarea", { "aria-label": label, class: isProse ? "words" : "code", ...(isProse ? {} : PLAIN) });
+  control.style.setProperty("--rows", rows);
+  control.value = text;
+  const state = () => ({ text: control.value, caret: control.selectionEnd });
+  const history = new History(state());
+  const fit = () => (control.rows = Math.max(rows, control.value.split("\n").length));
+  const changed = (gesture) => {
+    history.record(state(), gesture);
     fit();
     onChange(control.value);
-  });
-  control.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    if (event.ctrlKey || event.metaKey || (rows === 1 && !event.shiftKey)) {
-      event.preventDefault();
-      onSubmit?.();
-    }
-  });
-  set(text);
-  return { element: control, control, set };
-}
-
-/** Type at the caret. Unlike setting the value, this keeps the undo history. */
-export function insert(control, text) {
-  control.focus();
-  document.execCommand("insertText", false, text);
-}
-
-/** An editor with a number and a mark beside each line. A new line keeps the indentation, and adds some after a colon. */
-export function proofField({ text, onChange, onSubmit }) {
-  const gutter = el("div", { class: "gutter", "aria-hidden": "true" });
-  let marked = { statuses: new Map(), lines: [] };
-  const number = () => {
-    const lines = control.value.split("\n");
-    // A mark is about a line and all before it, so it goes as soon as any of them changes.
-    const changed = lines.findIndex((line, place) => line !== marked.lines[place]);
-    const markOf = (place) => lineMark(changed < 0 || place < changed ? marked.statuses.get(place + 1) : null);
-    fill(
-      gutter,
-      lines.map((_, place) => el("div", {}, el("span", { class: "number" }, place + 1), markOf(place))),
-    );
   };
-  const changed = (value) => {
-    number();
-    onChange(value);
+  const replace = (value, gesture) => {
+    control.value = value;
+    changed(gesture);
   };
-  const { control, set } = textField({ label: "Your proof", text, onChange: changed, onSubmit, rows: 8 });
-  control.wrap = "off";
-  control.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.defaultPrevented || event.isComposing) return;
-    const line = control.value.slice(0, control.selectionStart).split("\n").at(-1);
+  const insert = (value) => {
+    control.focus();
+    control.setRangeText(value, control.selectionStart, control.selectionEnd, "end");
+    if (value) changed();
+  };
+  const travel = (direction) => {
+    const reached = history.step(direction);
+    if (!reached) return;
+    replace(reached.text);
+    if (document.activeElement === control) control.setSelectionRange(reached.caret, reached.caret);
+  };
+  let burst = {};
+  control.addEventListener("input", (event) => {
+    const { inputType, data, timeStamp, isComposing } = event;
+    const isKeystroke = isComposing || data?.length === 1 || inputType?.startsWith("deleteContent");
+    if (!isKeystroke || inputType !== burst.inputType || timeStamp - burst.timeStamp > BURST_MS) burst = { inputType };
+    burst.timeStamp = timeStamp;
+    onTyped?.(control, event);
+    changed(isKeystroke ? burst : null);
+  });
+  control.addEventListener("beforeinput", (event) => {
+    const direction = { historyUndo: -1, historyRedo: 1 }[event.inputType];
+    if (!direction) return;
     event.preventDefault();
-    insert(control, `\n${line.match(/^ */)[0]}${line.trimEnd().endsWith(":") ? "  " : ""}`);
+    travel(direction);
   });
-  const mark = (statuses, checkedText) => {
-    marked = { statuses, lines: checkedText.split("\n") };
-    number();
-  };
-  number();
-  return { element: el("div", { class: "editor" }, gutter, control), control, set, mark };
+  control.addEventListener("keydown", (event) => {
+    const isEnter = event.key === "Enter" && !event.isComposing;
+    const submits = isEnter && (event.ctrlKey || event.metaKey || (rows === 1 && !event.shiftKey));
+    if (submits || historyStep(event)) event.preventDefault();
+    if (submits && !event.repeat) onSubmit?.();
+    if (historyStep(event)) travel(historyStep(event));
+  });
+  fit();
+  return { element: control, control, text: () => control.value, replace, insert, travel };
 }
 
 function picker(type, label, items, text, answerOf, { onChange, onSubmit }) {
-  const chosen = text.toLowerCase().split(/[\s,]+/);
-  const boxes = items.map(({ value }) => el("input", { type, name: "pick", value, checked: chosen.includes(value) }));
+  const boxes = items.map(({ value }) => el("input", { type, name: "pick", value }));
   const rows = items.map(({ content }, place) => el("label", {}, boxes[place], content));
-  const answer = () => answerOf(boxes.filter((box) => box.checked).map((box) => box.value));
+  const tick = (answer) => {
+    const chosen = answer.toLowerCase().split(/[\s,]+/);
+    for (const box of boxes) box.checked = chosen.includes(box.value);
+  };
+  const replace = (answer) => {
+    tick(answer);
+    onChange(answer);
+  };
   const onchange = ({ target }) => {
     for (const box of boxes) if (box !== target && [box.value, target.value].includes("none")) box.checked = false;
-    onChange(answer());
+    onChange(answerOf(boxes.filter((box) => box.checked).map((box) => box.value)));
   };
-  const onkeydown = ({ key }) => key === "Enter" && onSubmit();
+  const onkeydown = ({ key, repeat }) => key === "Enter" && !repeat && onSubmit();
   const element = el("fieldset", { class: `options ${type}`, "aria-label": label, onchange, onkeydown }, rows);
-  return { element, control: boxes[0] };
+  tick(text);
+  return { element, control: boxes[0], replace };
 }
 
 export function choiceField({ options, text, ...handlers }) {

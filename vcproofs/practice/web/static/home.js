@@ -1,13 +1,20 @@
-// The exercises by topic, with progress.
+// The exercises by topic, with progress, and a search.
 
-import { call } from "./api.js";
-import { el } from "./dom.js";
+import { call, sender } from "./api.js";
+import { Channel } from "./channel.js";
+import { el, fill } from "./dom.js";
 
+const PAUSE_MS = 120;
 const STATUS_MARKS = { new: "", started: "…", solved: "✓", answered: "✓" };
 
 export const linkTo = (id) => `#/exercise/${encodeURIComponent(id)}`;
-export const titleOf = (id) =>
-  id.replace(/[-_]+/g, " ").replace(/\b(?:vc|pac|erm|xor)\b|^./g, (found) => found.toUpperCase());
+export const isDone = (status) => status === "solved" || status === "answered";
+/** An exercise with no title has its id for one. */
+export const titleOf = ({ id, title }) =>
+  title === id ? id.replace(/(?<=\D)[-_]+/g, " ").replace(/^./, (first) => first.toUpperCase()) : title;
+
+// The last search, for when the learner comes back from an exercise.
+let query = "";
 
 export function statusMark(status) {
   return el(
@@ -18,7 +25,7 @@ export function statusMark(status) {
 }
 
 function progress(exercises) {
-  const done = exercises.filter(({ status }) => status === "solved" || status === "answered").length;
+  const done = exercises.filter(({ status }) => isDone(status)).length;
   const text = `${done} of ${exercises.length} done`;
   return el(
     "span",
@@ -28,11 +35,20 @@ function progress(exercises) {
   );
 }
 
-function list(exercises) {
-  const items = exercises.map(({ id, kind, status }) =>
-    el("li", {}, el("a", { href: linkTo(id) }, statusMark(status), el("span", {}, titleOf(id)), el("small", {}, kind))),
+function list(exercises, about = ({ kind }) => kind) {
+  const link = (exercise) =>
+    el(
+      "a",
+      { href: linkTo(exercise.id) },
+      statusMark(exercise.status),
+      el("span", {}, titleOf(exercise)),
+      el("small", {}, about(exercise)),
+    );
+  return el(
+    "ol",
+    {},
+    exercises.map((each) => el("li", {}, link(each))),
   );
-  return el("ol", {}, items);
 }
 
 function topicCard({ title, exercises }, resume) {
@@ -45,18 +61,53 @@ function topicCard({ title, exercises }, resume) {
   );
 }
 
+/** A field to search in, and under it either the matches or `everything`. */
+function searchable(exercises, everything, leaving) {
+  const [tally, shown] = [el("p", { class: "quiet", role: "status" }), el("div", { class: "listing" })];
+  const receive = ({ ids }, isNewest) => {
+    if (!isNewest) return;
+    const found = ids.map((id) => exercises.find((each) => each.id === id)).filter(Boolean);
+    fill(
+      tally,
+      found.length ? `${found.length} of ${exercises.length} exercises` : "No exercise has all of those words.",
+    );
+    fill(
+      shown,
+      found.length > 0 &&
+        el(
+          "div",
+          { class: "card topic found" },
+          list(found, ({ topic, kind }) => `${topic} · ${kind}`),
+        ),
+    );
+  };
+  const searches = new Channel({ send: sender("search"), receive, region: shown, leaving });
+  const search = () => {
+    query = field.value;
+    if (query.trim()) return searches.ask({ text: query }, PAUSE_MS);
+    searches.cancel();
+    fill(tally);
+    fill(shown, everything);
+  };
+  const label = "Search the exercises";
+  const field = el("input", { type: "search", value: query, placeholder: label, "aria-label": label, oninput: search });
+  search();
+  return [field, tally, shown];
+}
+
 export async function homePage({ leaving }) {
-  const overview = await call("overview", {}, leaving);
-  if (!overview) return null;
-  const { title, topics, resume } = overview;
-  const all = topics.flatMap((topic) => topic.exercises);
+  const { title, topics, resume } = await call("overview", {}, leaving);
+  const all = topics.flatMap((topic) => topic.exercises.map((each) => ({ ...each, topic: topic.title })));
   const verb = all.every(({ status }) => status === "new") ? "Start" : "Continue";
-  const onward = resume
-    ? el("a", { class: "button primary", href: linkTo(resume) }, `${verb}: ${titleOf(resume)}`)
+  const next = all.find(({ id }) => id === resume);
+  const onward = next
+    ? el("a", { class: "button primary", href: linkTo(resume) }, `${verb}: ${titleOf(next)}`)
     : el("strong", {}, "✓ Everything is done.");
+  const everything =
+    topics.length > 1 ? topics.map((topic) => topicCard(topic, resume)) : el("div", { class: "card topic" }, list(all));
   const content = [
     el("div", { class: "heading" }, el("div", {}, el("h1", {}, title), progress(all)), onward),
-    topics.length > 1 ? topics.map((topic) => topicCard(topic, resume)) : el("div", { class: "card topic" }, list(all)),
+    searchable(all, everything, leaving),
   ];
   return { title, content };
 }

@@ -1,5 +1,6 @@
 // Shows the page that the address names.
 
+import { Failure, RETRY_MS } from "./channel.js";
 import { el, fill } from "./dom.js";
 import { exercisePage } from "./exercise.js";
 import { homePage } from "./home.js";
@@ -15,7 +16,10 @@ async function show() {
   const [, name, id] = location.hash.split("/");
   const build = { exercise: exercisePage, playground: playgroundPage }[name] ?? homePage;
   main.ariaBusy = "true";
-  const page = await build({ id: decoded(id), leaving, reopen: show });
+  const page = await build({ id: decoded(id), leaving, reopen: show }).catch((failure) => {
+    if (!(failure instanceof Failure)) throw failure;
+    if (failure.mayPass) setTimeout(() => leaving.aborted || show(), RETRY_MS);
+  });
   if (leaving.aborted) return;
   main.ariaBusy = "false";
   fill(main, page?.content ?? el("p", {}, el("a", { href: "#/" }, "Back to the exercises")));

@@ -1,12 +1,13 @@
 // The playground: a class's dimension, growth and board, and the verdict on a claim.
 
-import { Channel } from "./api.js";
+import { sender } from "./api.js";
 import { Board } from "./board/board.js";
-import { button, debounced, el, fill } from "./dom.js";
-import { stored } from "./drafts.js";
+import { Channel } from "./channel.js";
+import { button, el, fill } from "./dom.js";
 import { textField } from "./fields.js";
 import { growthPlot } from "./growth.js";
 import { readAs, remark, verdictBox } from "./results.js";
+import { stored } from "./storage.js";
 
 const PAUSE_MS = 400;
 const CLASSES = [
@@ -23,19 +24,16 @@ const CLAIMS = [
   ["least(N, 2 exp(-2 N 0.05^2) <= 0.05)", ""],
 ];
 
+const labelled = (label, field) => ({ ...field, element: el("label", { class: "field" }, label, field.control) });
+
 /** A labelled field that survives a reload. */
 function keptField(label, initial, onChange) {
   const key = `playground ${label}`;
   const changed = (text) => {
     stored.set(key, text);
-    onChange(text);
+    onChange();
   };
-  const { control, set } = textField({ label, text: stored.get(key) ?? initial, onChange: changed });
-  const replace = (text) => {
-    set(text);
-    stored.set(key, text);
-  };
-  return { element: el("label", { class: "field" }, label, control), replace, text: () => control.value };
+  return labelled(label, textField({ label, text: stored.get(key) ?? initial, onChange: changed }));
 }
 
 function examples(texts, choose) {
@@ -51,17 +49,34 @@ function dimensionOf({ dimension, lemmas }) {
   return [el("p", { class: "dimension" }, "VC dimension ", el("strong", {}, dimension)), restingOn(lemmas)];
 }
 
-function classBoard(text, survey, isNew, leaving) {
-  const points = keptField("Points", survey.shattered ?? "", (typed) => board.show(typed));
-  const onMove = (moved) => {
-    points.replace(moved);
-    return moved;
+/**
+ * The board for the line or for the plane, which stays while the class changes. It has a set that the class shatters
+ * until the learner changes the points, and from then on it has theirs.
+ */
+function classBoard(setup, leaving) {
+  const key = `playground points ${setup.dimension}`;
+  let [family, shattered] = [null, ""];
+  const onChange = (text) => {
+    if (text === shattered) stored.remove(key);
+    else stored.set(key, text);
+    board.show();
   };
-  const request = (typed, kept) => ({ text, points: typed, kept });
-  const board = new Board({ setup: survey.board, call: "play", request, onMove, leaving });
-  if (isNew) points.replace(survey.shattered ?? "");
-  board.show(points.text());
-  return board.layout(points.element);
+  const field = labelled("Points", textField({ label: "Points", text: stored.get(key) ?? "", onChange }));
+  const play = sender("play");
+  const send = ({ answer, kept }, signal) => play({ text: family, points: answer, kept }, signal);
+  const board = new Board({ setup, field, send, leaving });
+  const reset = button("Use a shattered set", () => field.replace(shattered), { class: "cite" });
+  const element = board.layout(field.element, el("div", { class: "examples" }, reset));
+  const show = (text, survey) => {
+    [family, shattered, element.inert, reset.hidden] = [text, survey.shattered ?? "", false, !survey.shattered];
+    if (stored.get(key) === null) field.replace(shattered);
+    else board.show();
+  };
+  const suspend = () => {
+    element.inert = true;
+    board.suspend();
+  };
+  return { element, show, suspend };
 }
 
 function classCard(leaving) {
@@ -70,17 +85,15 @@ function classCard(leaving) {
     el("div", { class: "growth" }),
     el("div", { class: "play" }),
   ];
-  let boardLife = new AbortController();
-  leaving.addEventListener("abort", () => boardLife.abort());
-  const clear = () => {
-    boardLife.abort();
-    boardLife = new AbortController();
+  const boards = new Map();
+  const suspend = () => {
+    for (const board of boards.values()) board.suspend();
     growth.cancel();
-    for (const part of [facts, plot, play]) fill(part);
+    fill(plot);
   };
   const showSurvey = (survey, isNewest, { text }) => {
     if (!isNewest) return;
-    clear();
+    suspend();
     fill(
       facts,
       readAs(survey),
@@ -90,23 +103,34 @@ function classCard(leaving) {
     if (!survey.dimension) return;
     fill(plot, el("p", { class: "quiet" }, "Working out the growth function…"));
     growth.ask({ text });
-    const isNew = stored.get("playground board") !== text;
-    stored.set("playground board", text);
-    fill(play, survey.board && classBoard(text, survey, isNew, boardLife.signal));
+    if (!survey.board) return fill(play);
+    const kind = JSON.stringify(survey.board);
+    if (!boards.has(kind)) boards.set(kind, classBoard(survey.board, leaving));
+    const board = boards.get(kind);
+    if (!board.element.parentNode) fill(play, board.element);
+    board.show(text, survey);
   };
-  const growth = new Channel("growth", (reply, isNewest) => isNewest && fill(plot, growthPlot(reply)), plot, leaving);
-  const surveys = new Channel("survey", showSurvey, facts, leaving);
-  const ask = () => {
-    if (field.text().trim()) return surveys.ask({ text: field.text() });
+  const showGrowth = (reply, isNewest) => isNewest && fill(plot, growthPlot(reply));
+  const growth = new Channel({ send: sender("growth"), receive: showGrowth, region: plot, leaving });
+  const surveys = new Channel({
+    send: sender("survey"),
+    receive: showSurvey,
+    region: facts,
+    leaving,
+    onStale: suspend,
+  });
+  const ask = (pause) => {
+    if (field.text().trim()) return surveys.ask({ text: field.text() }, pause);
     surveys.cancel();
-    clear();
+    suspend();
+    fill(facts);
   };
-  const field = keptField("Class", CLASSES[0], debounced(ask, PAUSE_MS));
+  const field = keptField("Class", CLASSES[0], () => ask(PAUSE_MS));
   const choose = (place) => {
     field.replace(CLASSES[place]);
-    ask();
+    ask(0);
   };
-  ask();
+  ask(0);
   const left = el("div", {}, el("h2", {}, "Explore a class"), field.element, examples(CLASSES, choose), facts);
   return el("section", { class: "card" }, el("div", { class: "halves" }, left, plot), play);
 }
@@ -120,20 +144,20 @@ function claimCard(leaving) {
   const outcome = el("div", { role: "status" });
   const show = (reply, isNewest) =>
     isNewest && fill(outcome, readAs(reply), verdictBox(reply, false, valueOf(reply), restingOn(reply.lemmas)));
-  const channel = new Channel("claim", show, outcome, leaving);
-  const ask = () => {
-    if (claim.text().trim()) return channel.ask({ text: claim.text(), given: given.text() });
+  const channel = new Channel({ send: sender("claim"), receive: show, region: outcome, leaving });
+  const ask = (pause) => {
+    if (claim.text().trim()) return channel.ask({ text: claim.text(), given: given.text() }, pause);
     channel.cancel();
     fill(outcome);
   };
-  const later = debounced(ask, PAUSE_MS);
+  const later = () => ask(PAUSE_MS);
   const [claim, given] = [keptField("Claim or expression", "", later), keptField("Given", "", later)];
   const choose = (place) => {
     claim.replace(CLAIMS[place][0]);
     given.replace(CLAIMS[place][1]);
-    ask();
+    ask(0);
   };
-  ask();
+  ask(0);
   const tries = examples(
     CLAIMS.map(([text]) => text),
     choose,
@@ -142,6 +166,6 @@ function claimCard(leaving) {
   return el("section", { class: "card halves" }, left, outcome);
 }
 
-export function playgroundPage({ leaving }) {
+export async function playgroundPage({ leaving }) {
   return { title: "Playground", content: [el("h1", {}, "Playground"), classCard(leaving), claimCard(leaving)] };
 }

@@ -21,8 +21,12 @@ const LINE_MARKS = {
   ok: ["good", "✓", "holds"],
   faulty: ["bad", "✗", "fails"],
   unchecked: ["plain", "?", "not checked"],
+  passed: ["hollow", "–", "passed over"],
+  assumed: ["hollow", "▸", "assumed"],
   unreadable: ["warn", "!", "cannot be read"],
 };
+// These say how a line was read, and not whether it holds. They are shown at every level of feedback, and in words.
+const ROLES = ["passed", "assumed"];
 
 function sign([tone, symbol, words]) {
   return el("span", { class: `sign ${tone}`, role: "img", "aria-label": words, title: words }, symbol);
@@ -57,11 +61,20 @@ export function reading(result) {
   return result.verdict === "invalid" ? result.feedback.map((each) => remark(each)) : readAs(result);
 }
 
-/** For each line of a proof, its mark. Where lines are only read, and not checked, just an unreadable one has any. */
+/** For each line of a proof, its mark. Where lines are only read, and not checked, none says whether it holds. */
 export function lineStatuses(result, isChecked) {
-  const statuses = new Map(result.lines.map(({ line, status }) => [line, isChecked ? status : null]));
+  const statuses = new Map(
+    result.lines.map(({ line, status }) => [line, isChecked || ROLES.includes(status) ? status : null]),
+  );
   if (result.verdict === "invalid") statuses.set(result.feedback.at(-1).line, "unreadable");
   return statuses;
+}
+
+/** One line's formula, set in as far as the line was `typed`. */
+export function indented(mathml, typed = "") {
+  const step = formula(mathml);
+  step.style.paddingLeft = `${Math.min(Math.max(typed.search(/\S/), 0), 12) / 2}em`;
+  return step;
 }
 
 /** The proof typeset line by line, with each remark at its line. `text` gives the indentation. */
@@ -72,15 +85,16 @@ export function proofLines(result, statuses, text) {
     const read = result.lines.find(({ line }) => line === number);
     const remarks = result.feedback.filter(({ line, unfinished }) => line === number && !unfinished);
     if (!read && !remarks.length) return null;
-    const step = read && formula(read.mathml);
-    if (step) step.style.marginLeft = `${Math.min(typed[number - 1]?.search(/\S/) ?? 0, 12) / 2}em`;
+    const status = statuses.get(number);
+    const step =
+      read && (read.mathml ? indented(read.mathml, typed[number - 1]) : el("span", { class: "words" }, read.read_as));
     const body = el(
       "div",
       {},
       step,
+      ROLES.includes(status) && el("small", { class: "role", "aria-hidden": "true" }, LINE_MARKS[status][2]),
       remarks.map((each) => remark(each)),
     );
-    const status = statuses.get(number);
     return el("li", { "data-status": status }, el("span", { class: "number" }, number), lineMark(status), body);
   });
   const toDo = result.feedback.filter(({ unfinished }) => unfinished);

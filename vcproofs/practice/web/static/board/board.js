@@ -1,41 +1,63 @@
 // The board: points to drag, beside the grid of their labelings.
-// The answer's text is the truth. A drag rewrites it and is drawn at once, and the server decides the labelings exactly.
+// The answer's text is the truth. A drag changes one point in it and is drawn at once, and the checker decides the
+// labelings exactly. The board changes only a text that it has read.
 
-import { Channel } from "../api.js";
+import { Channel } from "../channel.js";
 import { el, fill, sentence } from "../dom.js";
-import { signs, written } from "./figure.js";
+import { historyStep } from "../history.js";
+import { signs } from "./figure.js";
 import { Grid } from "./grid.js";
+import { Listing } from "./listing.js";
 import { Surface } from "./surface.js";
 
+const TOO_FINE = "Where it is hatched, it changes too often to draw at this scale.";
+
 const count = (cells, ...states) => cells.filter(({ state }) => states.includes(state)).length;
+const firstFailing = (cells) => cells.find(({ state }) => state === "impossible" || state === "wrong");
+const described = ({ labeling, caption }) => [el("b", {}, signs(labeling)), " ", sentence(caption)];
+const undecided = ({ labeling }) => ({ labeling, state: "unchecked", caption: "", culprits: [] });
 
 export class Board {
-  #cells = [];
+  #listing = new Listing([], ["", ""]);
+  #listed = ""; // the text that the listing was read from, or written to
+  #reply = { count: 0, cells: [], isShattered: false };
   #picked = null;
   #note = "";
   #isReadable = true;
+  #staleness = null;
 
   /**
-   * `request(text, kept)` gives the fields of `call`. `onMove(points)` puts the moved points into the answer and returns
-   * its text. `onOpenCell(labeling)` is for a labeling that the learner has yet to give a witness for.
+   * `field` holds the answer, and its owner calls `show` whenever that changes. `send({answer, kept})` has the points
+   * read and their labelings decided. `onWitness(labeling)` is for a labeling whose witness the learner is to write.
    */
-  constructor({ setup, call, request, onMove, onOpenCell, leaving }) {
-    Object.assign(this, { setup, request });
-    const moved = () => {
-      this.show(onMove(this.surface.points.map(written).join(", ")));
-      if (this.surface.isDragging) this.grid.follow(this.surface.points);
-      else this.#draw();
-    };
-    this.surface = new Surface(setup, moved, () => this.#draw());
-    this.grid = new Grid(setup.dimension === 1, (cell, isPressed) => {
-      this.#picked = cell.labeling;
+  constructor({ setup, field, send, onWitness, leaving }) {
+    Object.assign(this, { setup, field });
+    this.surface = new Surface(setup, {
+      onEdit: (...edit) => this.#edit(...edit),
+      onDrop: () => this.#draw(),
+      onUndo: () => field.travel(-1),
+      onLook: () => this.#draw(),
+    });
+    this.surface.element.addEventListener("keydown", (event) => {
+      if (!historyStep(event) || setup.is_fixed) return;
+      event.preventDefault();
+      field.travel(historyStep(event));
+    });
+    this.grid = new Grid(setup.dimension === 1, setup.aims_to_shatter, (cell, isPressed) => {
+      const isWritten = isPressed && setup.parameters.length > 0;
+      this.#picked = isPressed && cell.labeling === this.#picked ? null : (cell?.labeling ?? null);
       this.#draw();
-      if (isPressed && cell.state === "open") onOpenCell(cell.labeling);
+      if (isWritten && cell.state !== "realised") onWitness(cell.labeling);
     });
     this.tally = el("p", { class: "tally", role: "status" });
-    this.caption = el("p", { class: "caption" });
+    this.caption = el("div", { class: "caption" });
     this.side = el("div", { class: "labelings" }, this.tally, this.caption, this.grid.element);
-    this.channel = new Channel(call, (...reply) => this.#receive(...reply), this.side, leaving);
+    const onStale = (hasFailed) => {
+      this.#staleness = hasFailed ? "failed" : (this.#staleness ?? "waiting");
+      this.#draw();
+    };
+    const receive = (...reply) => this.#receive(...reply);
+    this.channel = new Channel({ send, receive, region: this.side, leaving, onStale });
   }
 
   /** The board with these controls under its surface. */
@@ -43,39 +65,79 @@ export class Board {
     const shape = this.setup.dimension === 1 ? "line" : "plane";
     return el(
       "div",
-      { class: `board ${shape}` },
+      { class: `board ${shape}${this.setup.aims_to_shatter ? "" : " impartial"}` },
       this.surface.element,
       this.side,
       el("div", { class: "entry" }, controls),
     );
   }
 
-  show(text) {
-    const kept = Object.fromEntries(this.#cells.map(({ labeling, parameters }) => [labeling, parameters]));
-    this.channel.ask(this.request(text, kept));
+  show() {
+    const kept = Object.fromEntries(this.#reply.cells.map(({ labeling, parameters }) => [labeling, parameters]));
+    this.surface.lock(this.#isUnread);
+    this.channel.ask({ answer: this.field.text(), kept });
   }
 
-  #receive({ points, cells, note }, isNewest) {
-    if (!points && !isNewest) return;
-    [this.#isReadable, this.#note] = [Boolean(points), note];
-    if (points) this.#cells = cells;
-    if (points && isNewest && !this.surface.isDragging) this.surface.setPoints(points);
+  /** Keep the points, and say nothing of them until the next `show`. */
+  suspend() {
+    this.channel.cancel();
+    this.#staleness = "suspended";
+    this.#draw();
+  }
+
+  get #isUnread() {
+    return !this.setup.is_fixed && this.field.text() !== this.#listed;
+  }
+
+  /** `point` takes the place of the one at `place`. It is null to remove that one. */
+  #edit(place, point, gesture) {
+    this.#listing = this.#listing.with(place, point);
+    this.#listed = this.#listing.text;
+    this.surface.showPoints(this.#listing.points);
+    this.field.replace(this.#listed, gesture);
+    if (this.surface.isDragging) this.grid.follow(this.#listing.points);
+    else this.#draw();
+  }
+
+  #receive({ points, cells, note, gaps, is_shattered: isShattered }, isNewest, { answer }) {
+    // During a drag, the reply for a place just passed is better than none. One for text that was retyped is not.
+    if (!isNewest && (!points || this.#isUnread)) return;
+    [this.#isReadable, this.#note, this.#staleness] = [Boolean(points), note, null];
+    const failing = firstFailing(cells)?.labeling;
+    const isNewFault = failing && failing !== firstFailing(this.#reply.cells)?.labeling;
+    if (isNewFault || (points && points.length !== this.#reply.count)) this.#picked = null;
+    if (points) this.#reply = { count: points.length, cells, isShattered };
+    if (points && isNewest && !this.surface.isDragging) {
+      [this.#listing, this.#listed] = [new Listing(points, gaps), answer];
+      this.surface.followPoints(points);
+      this.surface.lock(this.#isUnread);
+    }
     this.#draw();
   }
 
   #draw() {
     const { points, isDragging } = this.surface;
-    const cells = this.#cells[0]?.labeling.length === points.length ? this.#cells : [];
-    const failing = cells.find(({ state }) => state === "impossible" || state === "wrong");
-    const chosen = cells.find(({ labeling }) => labeling === this.#picked) ?? failing;
-    this.surface.showCell(chosen);
-    this.grid.draw(cells, points, chosen, isDragging);
-    this.side.classList.toggle("stale", !this.#isReadable);
+    const isCurrent = this.#isReadable && !this.#staleness;
+    const known = this.#reply.count === points.length ? this.#reply.cells : [];
+    const cells = isCurrent ? known : known.map(undecided);
+    const picked = cells.find(({ labeling }) => labeling === this.#picked);
+    const failing = firstFailing(cells);
+    const shown = isCurrent ? (picked ?? failing) : null;
+    this.surface.showCell(shown);
+    this.grid.draw(cells, points, picked, shown, isDragging);
     const [tone, words] = this.#summary(cells, points.length);
     this.tally.className = `tally ${tone}`;
     if (this.tally.textContent !== words) fill(this.tally, words);
-    const about = chosen ? [el("b", {}, signs(chosen.labeling)), " ", sentence(chosen.caption)] : this.#advice(cells);
-    fill(this.caption, this.#note ? sentence(this.#note) : about);
+    const lines = [
+      shown && [described(shown), this.surface.isTooFine && `. ${TOO_FINE}`],
+      failing && failing !== shown && described(failing),
+      !this.#staleness && this.#note && sentence(this.#note),
+      !this.#isReadable && this.#isUnread && "Mend the text, or undo, to move the points again.",
+    ].filter(Boolean);
+    fill(
+      this.caption,
+      (lines.length || !isCurrent ? lines : [this.#advice(cells)]).map((line) => el("p", {}, line)),
+    );
   }
 
   #advice(cells) {
@@ -84,17 +146,21 @@ export class Board {
   }
 
   #summary(cells, placed) {
-    const { size, parameters } = this.setup;
+    const { size, parameters, aims_to_shatter: isJudged } = this.setup;
+    if (this.#staleness) return ["", this.#staleness === "waiting" ? "Working…" : "These points are not checked yet."];
     if (!this.#isReadable) return ["", "The points cannot be read yet."];
     if (!placed) return ["", `Click the board to place ${size ?? "some"} point${size === 1 ? "" : "s"}, or type them.`];
     const lack = size && placed !== size ? ` Points: ${placed} of the ${size} asked for.` : "";
-    if (!cells.length) return ["", lack];
-    const done = count(cells, "realised");
-    const share = `${done} of ${cells.length} labelings`;
-    if (done === cells.length) return lack ? ["", `${share}.${lack}`] : ["good", `✓ Shattered: all ${done} labelings`];
+    const total = 2 ** placed;
+    const done = this.#reply.count === placed && this.#reply.isShattered ? total : count(cells, "realised");
+    if (!cells.length && !done) return ["", lack];
+    const share = `${done} of ${total} labelings`;
+    const judged = (tone, sign, words) => (isJudged ? [tone, `${sign} ${words}`] : ["", words]);
+    if (done === total)
+      return lack ? ["", `${share}.${lack}`] : judged("good", "✓", `Shattered: all ${done} labelings`);
     if (parameters.length) return ["", `${share} have a right witness.${lack}`];
-    return count(cells, "impossible")
-      ? ["bad", `✗ Not shattered: ${share}${lack && `.${lack}`}`]
-      : ["", `? Undecided: at least ${share}`];
+    if (!count(cells, "impossible")) return ["", `? Undecided: at least ${share}`];
+    const isExact = done + count(cells, "impossible") === total;
+    return judged("bad", "✗", `Not shattered${isExact ? `: ${share}` : ""}${lack && `.${lack}`}`);
   }
 }

@@ -8,7 +8,6 @@ const LABELS = { "+": "plus", "-": "minus" };
 
 const hullPath = (points, frame) => `M${convexHull(points.map(({ at }) => frame.toScreen(at))).join("L")}Z`;
 export const signs = (labeling) => labeling.replaceAll("-", "−");
-export const written = ({ exact }) => (exact.length > 1 ? `(${exact.join(", ")})` : exact[0]);
 
 export function axes(frame, isLine) {
   const { width, height, gridStep } = frame;
@@ -43,9 +42,10 @@ export function shading(cell, points, frame, step) {
     const corners = cell.culprits.filter((place) => cell.labeling[place] === sign).map((place) => points[place]);
     return svg("path", { class: `hull ${LABELS[sign]}`, d: hullPath(corners, frame) });
   };
+  const paths = cell.region && outline(cell.region, frame, isLine ? step / 3 : step, isLine);
   return [
-    cell.region &&
-      svg("path", { class: `region ${cell.state}`, d: outline(cell.region, frame, isLine ? step / 3 : step, isLine) }),
+    paths && svg("path", { class: `region ${cell.state}`, d: paths.inside }),
+    paths?.blurred && svg("path", { class: "blur", d: paths.blurred }),
     cell.hulls && [hull("+"), hull("-")],
   ];
 }
@@ -77,7 +77,7 @@ export function picture(board) {
   } = board;
   const isLine = points[0].at.length === 1;
   const frame = new Frame(viewOf(points, 1.7), 280, isLine ? 84 : 280);
-  const listed = points.map((point, place) => `${place + 1} at ${written(point)}`).join(", ");
+  const listed = points.map((point, place) => `${place + 1} at ${point.text}`).join(", ");
   const drawing = svg(
     "svg",
     { class: "drawing", viewBox: `0 0 ${frame.width} ${frame.height}`, role: "img", "aria-label": `Points ${listed}` },

@@ -10,16 +10,19 @@ const STATES = {
   wrong: ["✗", "wrong witness"],
   unknown: ["?", "undecided"],
   open: ["…", "no witness yet"],
+  unchecked: ["", "not checked"],
 };
+// Where the aim is not to shatter the points, neither of these is right or wrong.
+const IMPARTIAL = { ...STATES, realised: ["", "realised"], impossible: ["no", "impossible"] };
 
 export class Grid {
   #view = HOME;
   #tiles = [];
   #cells = [];
 
-  /** `onPick` gets the cell that was chosen, and whether it was pressed and not just reached by an arrow key. */
-  constructor(isLine, onPick) {
-    Object.assign(this, { isLine, onPick });
+  /** `onPick` gets the cell, or null for Escape, and whether it was pressed and not just reached by an arrow key. */
+  constructor(isLine, aimsToShatter, onPick) {
+    Object.assign(this, { isLine, onPick, states: aimsToShatter ? STATES : IMPARTIAL });
     this.element = el("div", {
       class: "grid",
       role: "group",
@@ -28,7 +31,8 @@ export class Grid {
     });
   }
 
-  draw(cells, points, chosen, isDragging) {
+  /** `shown` is the cell that is on the board: the one that was `picked`, or else the first that fails. */
+  draw(cells, points, picked, shown, isDragging) {
     this.#cells = cells;
     if (cells.length !== this.#tiles.length) {
       this.#tiles = cells.map((_, place) =>
@@ -39,8 +43,8 @@ export class Grid {
     }
     // The pictures hold still during a drag, unless a point would leave them.
     if (!isDragging || !holds(this.#view, points, 0.88)) this.#view = viewOf(points, 1.75);
-    cells.forEach((cell, place) => this.#drawTile(this.#tiles[place], cell, points, cell === chosen));
-    if (!chosen && cells.length) this.#tiles[0].tabIndex = 0;
+    cells.forEach((cell, place) => this.#drawTile(this.#tiles[place], cell, points, cell === picked, cell === shown));
+    if (!shown && cells.length) this.#tiles[0].tabIndex = 0;
   }
 
   /** Move just the points, which is all that a drag changes until the server replies. */
@@ -55,14 +59,15 @@ export class Grid {
     return this.isLine ? new Frame(this.#view, 200, 34) : new Frame(this.#view, 100, 100);
   }
 
-  #drawTile(tile, cell, points, isChosen) {
+  #drawTile(tile, cell, points, isPicked, isShown) {
     const frame = this.#frame;
-    const [symbol, words] = STATES[cell.state];
-    Object.assign(tile, { className: `cell ${cell.state}`, title: cell.caption, tabIndex: isChosen ? 0 : -1 });
+    const [symbol, words] = this.states[cell.state];
+    Object.assign(tile, { className: `cell ${cell.state}`, title: cell.caption, tabIndex: isShown ? 0 : -1 });
     Object.assign(tile, {
       ariaLabel: `${signs(cell.labeling)}: ${words}. ${cell.caption}`,
-      ariaPressed: String(isChosen),
+      ariaPressed: String(isPicked),
     });
+    tile.classList.toggle("shown", isShown);
     tile.dataset.labeling = cell.labeling;
     const drawing = svg(
       "svg",
@@ -75,6 +80,7 @@ export class Grid {
   }
 
   #press(event) {
+    if (event.key === "Escape") return this.onPick(null, false);
     const columns = getComputedStyle(this.element).gridTemplateColumns.split(" ").length;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
     const place = this.#tiles.indexOf(event.target) + step;

@@ -15,9 +15,20 @@ const APPLIED = { neg: (a) => -a, not: (a) => -a, ln: Math.log };
 const FAR = 1000;
 // A closed region is widened by this much of a step, so that one with no area still shows.
 const SLACK = 0.55;
+// Stripes that are narrower than this, in units of the frame, would merge, or be sampled as stripes that are not there.
+const NARROWEST = 4;
+// For what repeats: the width of a stripe, and the values that it takes nearby as `share` goes from 0 to 1.
+const WAVE = [Math.PI, (_, share) => 2 * share - 1];
+const REPEATING = { sin: WAVE, cos: WAVE, floor: [1, (at, share) => at - share], ceil: [1, (at, share) => at + share] };
+// Each row gives a share to the first, second and so on of those, round and round.
+const GUESSES = [[1], [0], [1, 0], [0.55]];
 
 /** Samples of a formula on a grid. Those of a statement are roughly the steps to its boundary, and positive inside. */
 class Samples {
+  isGuessed = false;
+  #shares = [];
+  #met = 0;
+
   constructor(frame, step, isLine) {
     Object.assign(this, { frame, step, rise: isLine ? frame.height : step });
     this.columns = Math.ceil(frame.width / step) + 7;
@@ -32,6 +43,12 @@ class Samples {
     return [((node % this.columns) - 3) * this.step, (Math.floor(node / this.columns) - 3) * this.rise];
   }
 
+  /** With these values for whatever repeats too fast to be sampled. */
+  guessing(tree, shares) {
+    [this.#shares, this.#met] = [shares, 0];
+    return this.of(tree);
+  }
+
   of(tree) {
     if (typeof tree === "number") return new Float64Array(this.x.length).fill(tree);
     if (typeof tree === "string") return this[tree];
@@ -41,11 +58,23 @@ class Samples {
     const args = rest.map((each) => this.of(each));
     if (op === "if") return args[0].map((depth, node) => args[depth > 0 ? 1 : 2][node]);
     if (op in FOLDED) return args.reduce((left, right) => combined(FOLDED[op], left, right));
+    if (op in REPEATING) return this.#repeating(op, args[0]);
     if (args.length === 1) return args[0].map((value) => (APPLIED[op] ?? Math[op])(value));
     return this.#comparison(
       op,
       combined((a, b) => a - b, ...args),
     );
+  }
+
+  #repeating(op, phases) {
+    const [stripe, nearby] = REPEATING[op];
+    const share = this.#shares[this.#met++ % this.#shares.length];
+    const limit = stripe / Math.max(NARROWEST, 2 * this.step);
+    return phases.map((phase, node) => {
+      const rate = Math.hypot(slope(phases, node, 1) / this.step, slope(phases, node, this.columns) / this.rise);
+      this.isGuessed ||= rate > limit;
+      return rate > limit ? nearby(phase, share) : Math[op](phase);
+    });
   }
 
   #comparison(op, gaps) {
@@ -148,13 +177,24 @@ function traced(samples, depths) {
 const MAX_REMEMBERED = 600;
 const outlines = new Map();
 
-/** An SVG path for the region, sampled every `step` units of the frame. */
+function paths(samples, tree) {
+  const first = samples.guessing(tree, GUESSES[0]);
+  if (!samples.isGuessed) return { inside: traced(samples, first), blurred: "" };
+  const all = [first, ...GUESSES.slice(1).map((shares) => samples.guessing(tree, shares))];
+  const [least, most] = [Math.min, Math.max].map((pick) => all.reduce((left, right) => combined(pick, left, right)));
+  const unsure = combined((low, high) => Math.min(-low, high), least, most);
+  return { inside: traced(samples, least), blurred: traced(samples, unsure) };
+}
+
+/**
+ * SVG paths for what is `inside` the region, and for what is `blurred`: in and out too often to draw. The formula is
+ * sampled every `step` units of the frame.
+ */
 export function outline(tree, frame, step, isLine) {
   const key = JSON.stringify([tree, frame, step, isLine]);
   if (!outlines.has(key)) {
     if (outlines.size > MAX_REMEMBERED) outlines.clear();
-    const samples = new Samples(frame, step, isLine);
-    outlines.set(key, traced(samples, samples.of(tree)));
+    outlines.set(key, paths(new Samples(frame, step, isLine), tree));
   }
   return outlines.get(key);
 }

@@ -1,0 +1,49 @@
+// How a proof is indented as it is typed. `indenting.py` keeps the same rules for the terminal, and has the same tests.
+
+const KEYWORD = new RegExp(
+  "^ *(?:(?<base>base|basis)|(?<step>(?:induct(?:ive|ion) )?step)|(?<induction>induction)" +
+    "|(?<case>case)|(?<otherwise>otherwise|else)|(?<block>have|assume|suppose|take))[ :]",
+  "i",
+);
+
+const depth = (line) => line.match(/^ */)[0].length;
+const opensBlock = (line) => line.trimEnd().endsWith(":");
+const kindOf = (line) => Object.entries(line.match(KEYWORD)?.groups ?? {}).find(([, word]) => word)?.[0];
+
+/** A new line keeps the indentation, and has more after a colon. */
+export const depthAfter = (line) => depth(line) + 2 * opensBlock(line);
+
+/** Once a line is just a word that starts the next part, such as `step `, it goes back beside the part before. */
+export function depthOf(typed, above) {
+  const kind = typed.match(KEYWORD)?.[0] === typed && kindOf(typed);
+  const lines = above.filter((line) => line.trim());
+  if (kind === "base" || kind === "step") return inInduction(depth(typed), lines);
+  if ((kind === "case" || kind === "otherwise") && !opensBlock(lines.at(-1) ?? "")) {
+    const [header = ""] = openHeaders(depth(typed), lines);
+    if (kindOf(header) === "case") return depth(header);
+  }
+  return depth(typed);
+}
+
+/** An induction that has its step is over, so this belongs to the one round it, if there is one. */
+function inInduction(typedDepth, lines) {
+  let finished = null;
+  for (const header of openHeaders(typedDepth, lines)) {
+    const kind = kindOf(header);
+    if (kind === "step") finished = depth(header);
+    else if (kind === "base") return depth(header);
+    else if (kind === "induction" && finished === null) return Math.min(typedDepth, depthAfter(header));
+  }
+  return finished ?? typedDepth;
+}
+
+/** The last header at this depth and at each lesser one, innermost first. */
+function openHeaders(limit, lines) {
+  const headers = [];
+  for (const line of [...lines].reverse()) {
+    if (depth(line) > limit) continue;
+    if (kindOf(line)) headers.push(line);
+    limit = depth(line) - Boolean(kindOf(line));
+  }
+  return headers;
+}
