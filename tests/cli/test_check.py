@@ -77,6 +77,14 @@ def test_an_answer_in_doubt_earns_nothing(check):
     assert (square["verdict"], square["feedback"][0]["code"]) == ("invalid", "unclear-sheet")
 
 
+def test_a_homework_with_its_own_headings(check):
+    homework = 'format = 1\n[exercise."2.5"]\nkind = "value"\nprompt = "Expand $(x+1)^2$."\nequals = "(x+1)^2"'
+    assert check("Q2.5\nExpand (x+1)².\n\n**Answer:** x^2 + 2x + 1", homework=homework).exit_code == 0
+    assert "blank" in check("Q2.5\nExpand\n$(x+1)^2$", homework=homework).stdout
+    content = json.loads(check("# Mine\n## First\nx^2\n## Second\n1", "--json", homework=homework).stdout)
+    assert (content["results"][0]["verdict"], content["pending"], len(content["warnings"])) == ("undecided", 1, 1)
+
+
 def test_at_the_level_verdict_no_reason_is_shown(check):
     done = check(WRONG, level="verdict")
     assert (done.exit_code, done.stdout.count("incorrect ")) == (1, 2)

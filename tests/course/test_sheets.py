@@ -67,10 +67,40 @@ def test_several_files_are_one_sheet_unless_they_disagree(room):
 
 def test_sheets_without_headings_are_reviewed_one_by_one(room):
     summary = room.grade({"a.md": "1) (x+1)^2", "b.md": "1) x^2", "c.md": "", "d/s.md": RIGHT, "d/README": "Hello."})
-    assert room.reason("a", "square") == "invalid unclear-sheet"
+    assert room.reason("a", "square") == "undecided unclear-sheet"
     assert summary["review"] == {"answers": 4, "distinct": 4}
     assert room.grades()["d"] == "3 1 4"
     assert "c: c.md is empty." in room.notices("sheet-warning")
+
+
+def test_a_file_with_no_answer_that_can_be_placed_has_one_notice_and_no_total(room):
+    room.grade({"a.md": "# My homework\nSample\n## First\n(x+1)^2\n## Second\n1/2"})
+    assert room.grades() == {"a": "? ? ?"}
+    assert len(room.summary["notices"]) == 1
+    assert "## Second\n1/2" in room.text("review.html")
+
+
+def test_an_answer_under_a_heading_that_names_nothing_is_not_a_zero(room):
+    room.grade({"a.md": "# square\n(x+1)^2", "b.md": "# square\n(x+1)^2\n# Problem 7\n1/2"})
+    assert room.grades() == {"a": "3 0 3", "b": "3 ? ?"}
+    assert room.result("a", "square")["answer"] == room.result("b", "square")["answer"]
+    assert room.result("a", "half")["answer"] != room.result("b", "half")["answer"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "code"),
+    [
+        ("# half\nWhat is one half?\n## Solution\n**Answer:** 1/2", "502259e71a4d"),
+        ("## Problem 2\nWhat is one half?\n\n1/2", "3e6723eba81d"),
+    ],
+)
+def test_a_decision_still_holds_once_the_answer_is_found_in_its_text(room, sheet, code):
+    """The codes are those of a stored folder, in which the answer could not be read or placed."""
+    room.grade({"a.md": sheet})
+    assert room.reason("a", "half") == "correct"
+    room.add_override(exercise="half", answer=code, marks=0.5)
+    room.grade({})
+    assert (room.result("a", "half")["score"], room.notices("lapsed-override")) == (0.5, [])
 
 
 def test_hidden_files_and_our_own_are_not_students(room):

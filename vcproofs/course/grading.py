@@ -4,7 +4,7 @@ import csv
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vcproofs.course import gradebook as gradebooks
@@ -81,6 +81,7 @@ class _Run:
     def __init__(self, exercises: ExerciseSet, folder: Folder, overrides: overrides_file.Overrides, pool: Pool) -> None:
         self.exercises, self.folder, self.overrides = exercises, folder, overrides
         self.notices: list[Notice] = []
+        self.warnings: list[Notice] = []  # kept for last, since a whole class may have one each
         self.papers = Spool(folder.store, "papers")
         self.checker = Checker(exercises, folder.store, pool)
         self.tally = Tally(exercises, folder.store)
@@ -90,13 +91,15 @@ class _Run:
         self.papers.add(paper.student, paper)
         self.checker.add(paper)
         self.notices += [Notice("unread-file", f"{paper.student}: {why}") for why in paper.unread]
-        self.notices += [Notice("sheet-warning", f"{paper.student}: {warning}") for warning in paper.warnings]
+        self.warnings += [Notice("sheet-warning", f"{paper.student}: {warning}") for warning in paper.warnings]
 
     def _marks(self, paper: Paper) -> Iterator[Mark]:
         store, student = self.folder.store, paper.student
         earlier = store.last_overridden(student)
         for answer in paper.answers:
-            override = self.overrides.find(student, answer.exercise, answer.code)
+            found = (self.overrides.find(student, answer.exercise, code) for code in (answer.code, *answer.other_codes))
+            override = next(filter(None, found), None)
+            answer = replace(answer, code=override.code) if override else answer
             before = earlier.get(answer.exercise)
             if override and before != answer.code:
                 store.note_overridden(student, answer.exercise, answer.code)
@@ -141,7 +144,7 @@ class _Run:
 
     def write_report(self, source: str, missing: list[str]) -> dict[str, object]:
         folder, tally = self.folder, self.tally
-        notices = [*self.overrides.unused(self.exercises), *self.notices]
+        notices = [*self.overrides.unused(self.exercises), *self.notices, *self.warnings]
         with folder.writing("report.html") as stream:
             overview = content_of(self.exercises.title, source, tally, missing, [*folder.notices, *notices])
             stream.writelines(self.pages.render("report", tally=tally, summary=overview))

@@ -6,31 +6,37 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from vcproofs.course.downloads.files import PAGE_SUFFIXES, SHEET_SUFFIXES, File
+from vcproofs.course.downloads.files import File
+from vcproofs.course.downloads.reading import read_file
 from vcproofs.course.downloads.submissions import Submission
-from vcproofs.course.downloads.typed_text import NOT_TEXT, text_of_page
+from vcproofs.course.downloads.typed_text import NOT_TEXT
 from vcproofs.course.notices import some_of
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise, Variant
-from vcproofs.marking.files import Decoded, decode
 from vcproofs.marking.results import Feedback, Result
-from vcproofs.marking.sheets import Sheet, sheet_of
+from vcproofs.marking.sheets import Sheet
 from vcproofs.runner.checks import doubted, unmarked
 
 MAX_SHEETS = 50
 CODE_LENGTH = 12
-_CANVAS_PAGE = re.compile(r"_(?:\d+|anon_\w+)_(text|link)\.html$|^anon_\w+_(text|link)\.html$")
+_SHOWN_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True)
 class Answer:
-    """`code` names it in the overrides file. `settled` is its result, if it is not to be checked."""
+    """`code` names it in the overrides file. `settled` is its result, if it is not to be checked.
+
+    It has one of the `other_codes` where the question is not told from the answer, or the answer is not found at all.
+    A decision that was made in that way still holds. `loose_text` is what an answer that is not found may be in.
+    """
 
     exercise: str
     variant: Variant
     text: str
     code: str
     settled: Result | None
+    other_codes: tuple[str, ...] = ()
+    loose_text: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,7 @@ class Paper:
     unread: tuple[str, ...]
     warnings: tuple[str, ...]
     answers: tuple[Answer, ...]
+    made_out_to: tuple[str, ...]  # the ids under `# student`
 
 
 @dataclass
@@ -52,6 +59,9 @@ class _Contents:
     held: dict[str, Feedback] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     stamps: list[str] = field(default_factory=list)  # of the files that a person would have to open
+    own_stamps: dict[str, list[str]] = field(default_factory=dict)  # of those to open for one exercise only
+    sheet_stamps: list[str] = field(default_factory=list)
+    made_out_to: list[str] = field(default_factory=list)
 
 
 def paper_of(submission: Submission, exercises: Mapping[str, Exercise]) -> Paper:
@@ -70,6 +80,7 @@ def paper_of(submission: Submission, exercises: Mapping[str, Exercise]) -> Paper
         tuple(contents.unread),
         tuple(contents.sheet.warnings),
         tuple(_answer(exercise, submission, contents) for exercise in exercises.values()),
+        tuple(contents.made_out_to),
     )
 
 
@@ -89,46 +100,39 @@ def concluded(paper: Paper, result: Result) -> Result:
     )
 
 
-def _text_of(file: File) -> Decoded:
-    canvas_page = _CANVAS_PAGE.search(file.path.rpartition("/")[2])
-    if canvas_page and "link" in canvas_page.groups():
-        raise InputError(f"{file.path}: is a link to a web page.")
-    if file.suffix not in (*SHEET_SUFFIXES, *PAGE_SUFFIXES):
-        raise InputError(f"{file.path}: is not a text or Markdown file.")
-    decoded = decode(file.read(), file.path)
-    if file.suffix in PAGE_SUFFIXES:
-        return decoded._replace(text=text_of_page(decoded.text, has_banner=bool(canvas_page)))
-    return decoded
-
-
 def _read_files(files: tuple[File, ...], exercises: Mapping[str, Exercise], contents: _Contents) -> None:
     sheets: list[tuple[File, Sheet]] = []
     for file in files:
         try:
             if len(sheets) == MAX_SHEETS:
                 raise InputError(f"{file.path}: is past the limit of {MAX_SHEETS} sheets for one student.")
-            decoded = _text_of(file)
-            sheets.append((file, sheet_of(decoded, exercises)))
-            if not decoded.text.strip():
-                contents.sheet.warnings.append(f"{file.path} is empty.")
-            if NOT_TEXT in decoded.text:
+            sheet, is_all_text = read_file(file, exercises)
+            sheets.append((file, sheet))
+            if not is_all_text:
                 raise InputError(f"{file.path}: has a picture or struck-out text in it.")
         except InputError as error:
             contents.unread.append(str(error).removesuffix(" Save it as plain text."))
             contents.stamps.append(file.stamp())
-    merged = contents.sheet
+    merged, stamps = contents.sheet, {file.path: file.stamp() for file, _ in sheets}
+    contents.sheet_stamps = list(dict.fromkeys(stamps.values()))
+    contents.made_out_to = list(dict.fromkeys(sheet.student for _, sheet in sheets if sheet.student))
+    merged.student = next(iter(contents.made_out_to), None)
+    merged.loose_text = "\n\n".join(sheet.loose_text for _, sheet in sheets if sheet.unplaced)
     for file, sheet in sheets:
-        merged.student = merged.student or sheet.student
-        merged.warnings += [f"{file.path}: {each}" if len(sheets) > 1 else each for each in sheet.warnings]
+        is_named = len(sheets) > 1 and any(file.path not in each for each in sheet.warnings)
+        merged.warnings += [f"{file.path}: {each}" if is_named else each for each in sheet.warnings]
     for id in exercises:
         answering = [(file, sheet) for file, sheet in sheets if sheet.answers.get(id)]
-        texts = {_squeezed(sheet.answers[id]): sheet.answers[id] for _, sheet in answering}
-        merged.answers[id] = "\n\n".join(texts.values())
+        texts = {_squeezed(sheet.answers[id]): sheet for _, sheet in answering}
+        merged.answers[id] = "\n\n".join(sheet.answers[id] for sheet in texts.values())
+        merged.written[id] = "\n\n".join(sheet.written.get(id, "") for sheet in texts.values())
         for file, sheet in answering or sheets:
             if id in sheet.doubts:
                 merged.doubts[id] = sheet.doubts[id]
+                merged.unplaced |= sheet.unplaced & {id}
                 # With no answer to tell them apart by, two such sheets must not count as the same.
-                contents.stamps += [] if answering or file.stamp() in contents.stamps else [file.stamp()]
+                own = contents.own_stamps.setdefault(id, []) if sheet.answers else contents.stamps
+                own += [] if answering or stamps[file.path] in own else [stamps[file.path]]
         if len(texts) > 1:
             message = f"These files give different answers: {some_of(file.path for file, _ in answering)}."
             contents.held[id] = Feedback("several-answers", 1, message)
@@ -137,19 +141,27 @@ def _read_files(files: tuple[File, ...], exercises: Mapping[str, Exercise], cont
 
 
 def _answer(exercise: Exercise, submission: Submission, contents: _Contents) -> Answer:
-    sheet = contents.sheet
-    text = "\n".join(line.rstrip() for line in sheet.answers.get(exercise.id, "").split("\n")).rstrip()
+    id, sheet = exercise.id, contents.sheet
+    text = "\n".join(line.rstrip() for line in sheet.answers.get(id, "").split("\n")).rstrip()
     variant, unclear_variant = _variant(exercise, submission, sheet.student)
-    held = contents.held.get(exercise.id) or (unclear_variant if text else None)
-    if held:
-        settled: Result | None = unmarked(exercise, variant, "undecided", (held,))
+    held = contents.held.get(id) or (unclear_variant if text else None)
+    unplaced = Feedback("unclear-sheet", 1, sheet.doubts[id]) if id in sheet.unplaced else None
+    if why := held or unplaced:
+        settled: Result | None = unmarked(exercise, variant, "undecided", (why,))
     else:
         settled = doubted(exercise, variant, sheet) or (None if text else unmarked(exercise, variant, "blank"))
-    # Overrides are filed under this code for years, so what goes into it must never change.
-    identity = [exercise.id, sorted(variant.items()), _squeezed(text), sorted(contents.stamps)]
-    identity += [submission.student] if held and held.code != "several-answers" else []
-    code = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:CODE_LENGTH]
-    return Answer(exercise.id, variant, text, code, settled)
+
+    def code(text: str, stamps: list[str], is_own: bool = bool(held and held.code != "several-answers")) -> str:
+        """Overrides are filed under this code for years, so what goes into it must never change."""
+        identity = [id, sorted(variant.items()), _squeezed(text), sorted(stamps), *[submission.student] * is_own]
+        return hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:CODE_LENGTH]
+
+    other_codes = [code(sheet.written[id], contents.stamps)] if sheet.written.get(id) else []
+    if contents.sheet_stamps:
+        other_codes.append(code("", list({*contents.stamps, *contents.sheet_stamps}), is_own=False))
+    loose_text = sheet.loose_text[:_SHOWN_CHARACTERS] if unplaced and not text else ""
+    own_code = code(text, [*contents.stamps, *contents.own_stamps.get(id, ())])
+    return Answer(id, variant, text, own_code, settled, tuple(other_codes), loose_text)
 
 
 def _squeezed(text: str) -> str:

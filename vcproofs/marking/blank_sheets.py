@@ -9,8 +9,10 @@ from vcproofs.marking.blank_questions import Posed, posed
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import ExerciseSet
 from vcproofs.marking.files import Decoded
+from vcproofs.marking.headings import STUDENT
+from vcproofs.marking.outlines import is_comment
 from vcproofs.marking.prompts import GLUE, as_glued_text
-from vcproofs.marking.sheets import STUDENT, is_comment, sheet_of
+from vcproofs.marking.sheets import sheet_of
 from vcproofs.marking.terminal import printable
 
 _WIDTH = 100

@@ -1,25 +1,21 @@
 """Answer sheets: a heading for each exercise, then the answer. Nothing that a student wrote is dropped unreported."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import dropwhile
 from pathlib import Path
 
+from vcproofs.marking.answer_parts import answer_lines
 from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.files import Decoded, read_text
+from vcproofs.marking.headings import LONGEST_TITLE, STUDENT, simplified
+from vcproofs.marking.outlines import Line, is_text, markdown_lines
+from vcproofs.marking.outlines import is_comment as is_comment
+from vcproofs.marking.sections import Section, sections_of
 
-STUDENT = "student"
-_HEADING = re.compile(r"[\s\u200b-\u200d\u2060]*+(?:\*\*)?(?P<level>(?:\\?[#＃])++)(?P<title>.*)")
-_DECORATED = re.compile(r"\s*+(?:\*\*(?P<bold>.+?):?\*\*:?|\[(?P<bracketed>.+)\]|(?P<plain>[\w.-]+):?)\s*")
-_FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+)(?:[A-Za-z][\w-]*| ?\{[^{}]*\}| (?:latex|math|te?xt|tex|python))?\s*")
-_UNDERLINE = re.compile(r"\s*(?:={3,}|-{4,})\s*")
-_SUBHEADINGS = ("answer", "final answer", "my answer", "solution", "proof")
-_LONGEST_TITLE = 300
-_ORDINAL = re.compile(r"(?:(?:exercise|question|problem|task|ex|q)\b\.?\s*)?(?:\d+\s*[.:)-]\s+)?[:\s]*")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\xad\\"))
-_DASHES = str.maketrans("–—‑−", "----")
+_NOTHING_PLACED = "The sheet has text, but no answer stands under a heading that names its exercise"
 
 
 @dataclass
@@ -29,28 +25,9 @@ class Sheet:
     doubts: dict[str, str] = field(default_factory=dict)  # why it is unclear what an exercise's answer is
     warnings: list[str] = field(default_factory=list)
     student: str | None = None
-
-
-@dataclass
-class _Section:
-    title: str | None  # None above the first heading
-    id: str | None
-    line: int
-    level: int
-    lines: list[str] = field(default_factory=list)
-    has_text: bool = False
-
-    def add(self, line: str) -> None:
-        self.lines.append(line)
-        self.has_text |= _is_text(line)
-
-
-def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("//", "／／")) or bool(re.fullmatch(r"\s*<!--.*-->\s*", line))
-
-
-def _is_text(line: str) -> bool:
-    return bool(line.strip()) and not is_comment(line)
+    unplaced: set[str] = field(default_factory=set)  # the doubted exercises whose answer may be in `loose_text`
+    loose_text: str = ""  # what belongs to no exercise
+    written: dict[str, str] = field(default_factory=dict)  # each answer with its labels and any copy of the question
 
 
 def read_sheet(path: Path, exercises: Mapping[str, Exercise]) -> Sheet:
@@ -59,32 +36,69 @@ def read_sheet(path: Path, exercises: Mapping[str, Exercise]) -> Sheet:
 
 
 def sheet_of(decoded: Decoded, exercises: Mapping[str, Exercise]) -> Sheet:
-    sheet = Sheet()
+    sheet = sheet_in(list(markdown_lines(decoded.text)), exercises)
     if decoded.guessed:
-        sheet.warnings.append(
-            f"The sheet is not UTF-8, and was read as {decoded.guessed}. Check how each answer was read."
-        )
-    strays: list[tuple[_Section, str, str | None]] = []
-    above: str | None = None
-    lines = decoded.text.split("\n")
-    for section in _sections(lines, exercises):
-        first = next((place for place, line in enumerate(section.lines) if _is_text(line)), None)
-        text = "" if first is None else "\n".join(section.lines[first:]).rstrip()
-        if section.id == STUDENT:
-            _add_student(sheet, text, section.line)
-        elif section.id:
-            _add_answer(sheet, section.id, text, section.line + 1 + (first or 0), section.line)
-        elif section.title is not None:
-            strays.append((section, text, above))
-        elif text:
-            sheet.warnings.append(_stray(1 + (first or 0), text))
-        above = section.id
-    for section, text, above in strays:
-        _report_heading(sheet, section, text, above, exercises)
-    if not sheet.answers and sheet.warnings and any(map(_is_text, lines)):
-        doubt = "The sheet has text, but no heading names an exercise. Start each answer with `# ` and its id."
-        sheet.doubts = {id: sheet.doubts.get(id, doubt) for id in exercises}
+        warning = f"The sheet is not UTF-8, and was read as {decoded.guessed}. Check how each answer was read."
+        sheet.warnings.insert(0, warning)
     return sheet
+
+
+def sheet_in(lines: Sequence[Line], exercises: Mapping[str, Exercise]) -> Sheet:
+    """The answers in a document of any format, once a reader has given its lines and headings."""
+    sheet, sections = Sheet(), sections_of(lines, exercises)
+    _drop_rules(sections, exercises)
+    for section in sections:
+        id, text = section.named.id, _text(section.written)
+        if id == STUDENT and section.heading:
+            _add_student(sheet, text, section.heading.number)
+        elif id and section.heading:
+            _add_answer(sheet, exercises[id], section, section.heading)
+        elif text and not section.heading:
+            sheet.warnings.append(_stray(_kept(section.written)[0].number, text))
+    is_answered = any(sheet.answers.values())
+    loose = [place for place, each in enumerate(sections) if not each.named.id]
+    unexplained = [place for place in loose if not _report_heading(sheet, place, sections, exercises)]
+    sheet.loose_text = _text(
+        line for place in loose for line in (sections[place].heading, *sections[place].written) if line
+    )
+    if not is_answered and (
+        any(sections[place].has_text for place in loose) or (sheet.loose_text and not sheet.answers)
+    ):
+        doubt = f"{_NOTHING_PLACED}, such as `# {next(iter(exercises), 'id')}`."
+        sheet.warnings = [f"{doubt} It was not marked."]
+        _hold(sheet, exercises, doubt)
+    elif heading := _unknown_exercise(sections, unexplained, exercises):
+        doubt = f"The answer may be under `{_title(heading)[:60]}`, at line {heading.number}, which names no exercise."
+        _hold(sheet, [id for id in exercises if id not in sheet.answers], doubt)
+    return sheet
+
+
+def _kept(lines: Iterable[Line]) -> list[Line]:
+    return list(dropwhile(lambda line: not is_text(line.text), lines))
+
+
+def _text(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in _kept(lines)).rstrip()
+
+
+def _title(heading: Line) -> str:
+    return (heading.title if heading.level else heading.text.strip())[:LONGEST_TITLE]
+
+
+def _hold(sheet: Sheet, ids: Iterable[str], doubt: str) -> None:
+    for id in ids:
+        sheet.doubts.setdefault(id, doubt)
+        sheet.unplaced.add(id)
+
+
+def _drop_rules(sections: list[Section], exercises: Mapping[str, Exercise]) -> None:
+    """Where a rule parts every answer from the next, none of them is the labeling ---."""
+    ends = [each.parts[-1] for each in sections if each.named.id in exercises]
+    is_used = any(re.search(r"\w", each.parts[-1].text_before_rule() or "") for each in sections)
+    if is_used and len(ends) > 1 and all(each.text_before_rule() is not None for each in ends[:-1]):
+        for each in ends:
+            if each is not ends[-1] or each.text_before_rule():
+                each.drop_rule()
 
 
 def _stray(line: int, text: str) -> str:
@@ -100,106 +114,55 @@ def _add_student(sheet: Sheet, text: str, heading_line: int) -> None:
     sheet.warnings += [_stray(heading_line, " ".join(rest))] if any(rest) else []
 
 
-def _add_answer(sheet: Sheet, id: str, text: str, first_line: int, heading_line: int) -> None:
+def _add_answer(sheet: Sheet, exercise: Exercise, section: Section, heading: Line) -> None:
+    id, named = exercise.id, section.named
+    # After a bare id, the rest of the line is the first step of a proof.
+    lines = answer_lines(section.parts, exercise, bool(named.rest) and (named.is_numbered or exercise.kind != "proof"))
+    text = "\n".join(line.text for line in lines).rstrip()
+    first_line = lines[0].number if lines else heading.number + 1
     if id in sheet.answers:
-        sheet.warnings.append(f"Line {heading_line}: the heading `{id}` is repeated.")
-        if text and sheet.answers[id] and text.split() != sheet.answers[id].split():
+        sheet.warnings.append(f"Line {heading.number}: the heading `{id}` is repeated.")
+        if text and sheet.answers[id] and (id in sheet.doubts or text.split() != sheet.answers[id].split()):
             sheet.doubts[id] = (
                 f"There are two answers, at lines {sheet.first_lines[id]} and {first_line} of the sheet. Keep one."
             )
             sheet.answers[id] += f"\n\n{text}"
+            sheet.written[id] += f"\n\n{_text(section.written)}"
     if not sheet.answers.get(id):
-        sheet.answers[id], sheet.first_lines[id] = text, first_line
+        sheet.answers[id], sheet.first_lines[id], sheet.written[id] = text, first_line, _text(section.written)
 
 
-def _report_heading(
-    sheet: Sheet, section: _Section, text: str, above: str | None, exercises: Mapping[str, Exercise]
-) -> None:
-    """An exercise that has no answer, and that this text may have been meant for, goes to a person."""
-    title = (section.title or "")[:_LONGEST_TITLE]
+def _report_heading(sheet: Sheet, place: int, sections: list[Section], exercises: Mapping[str, Exercise]) -> bool:
+    """An exercise that has no answer, and that this text may have been meant for, goes to a person. Is there one?"""
+    section, above = sections[place], sections[place - 1].named.id
+    if not (heading := section.heading):
+        return False
+    title, text = _title(heading), _text(section.written)
     unanswered = {id.casefold(): id for id in exercises if not sheet.answers.get(id)}
-    close = get_close_matches(_simplified(title), unanswered, 1, 0.75) if text else []
-    close += [word for word in _simplified(title).split()[:3] if word in unanswered and len(word) > 2]
-    message = f"Line {section.line}: the heading `{title[:60]}` names no exercise."
+    # A number that is nearly another is no slip of the pen.
+    is_word = text and not section.named.is_numbered
+    close = get_close_matches(simplified(title), unanswered, 1, 0.75) if is_word else []
+    close += [word for word in simplified(title).split()[:3] if word in unanswered and len(word) > 2]
+    message = f"Line {heading.number}: the heading `{title[:60]}` names no exercise."
     meant = unanswered[close[0]] if close else above if text and above in unanswered.values() else None
     message += f" Did you mean `{meant}`?" if close else ""
     if meant:
-        sheet.doubts[meant] = message if close else f"{message} If the text under it is this answer, remove it."
-        sheet.answers[meant], sheet.first_lines[meant] = text or title, section.line + bool(text)
-    sheet.warnings.append(message + (" The text under it was not marked." if text else ""))
+        _hold(sheet, [meant], message if close else f"{message} If the text under it is this answer, remove it.")
+        sheet.answers[meant], sheet.first_lines[meant] = text or title, heading.number + bool(text)
+    heads_others = any(each.level > heading.level > 0 for each in sections[place + 1 : place + 2])
+    if text or meant or not heads_others:
+        sheet.warnings.append(message + (" The text under it was not marked." if text else ""))
+    return bool(meant) and not section.named.is_numbered
 
 
-def _simplified(title: str) -> str:
-    return (
-        unicodedata.normalize("NFKC", title).translate(_INVISIBLE).translate(_DASHES).strip(" \t*`'\"“”‘’:.").casefold()
-    )
-
-
-def _named(title: str, ids: Mapping[str, str]) -> tuple[str | None, str]:
-    """The exercise that a heading names, and any answer that follows on the same line."""
-    head, _, rest = title.partition(":")
-    for text, answer in ((title, ""), (head, rest.strip(" *")), (rest, "")):
-        if len(text) > _LONGEST_TITLE:
-            continue
-        simple = re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", _simplified(text))
-        ordinal = _ORDINAL.match(simple)
-        for candidate in (simple, _simplified(simple[ordinal.end() if ordinal else 0 :])):
-            if found := ids.get(candidate) or ids.get(re.sub(r"[\s_-]+", "-", candidate)):
-                return found, answer
-    return None, ""
-
-
-def _sections(lines: list[str], exercises: Mapping[str, Exercise]) -> list[_Section]:
-    ids = {re.sub(r"[_-]+", "-", id.casefold()): id for id in exercises} | {
-        id.casefold(): id for id in (*exercises, STUDENT)
-    }
-    headings = [_HEADING.fullmatch(line) for line in lines]
-    headed = {_named(_title(heading), ids)[0] for heading in headings if heading}
-    sections = [_Section(None, None, 0, 0)]
-    fenced = False
-    for number, (line, heading) in enumerate(zip(lines, headings, strict=True), 1):
-        current = sections[-1]
-        level = len(heading["level"].replace("\\", "")) if heading else 1
-        id, inline = _named(_title(heading), ids) if heading else (_undecorated(line, ids, headed), "")
-        is_within = current.id in exercises and level > current.level
-        if id:
-            sections.append(_Section(line, id, number - bool(inline), level, [inline] if inline else [], bool(inline)))
-            fenced = False
-        elif _FENCE.fullmatch(line):
-            fenced = not fenced and current.id is not None and not current.has_text
-            current.add("")
-        elif heading and (fenced or (is_within and _simplified(_title(heading)) in _SUBHEADINGS)):
-            current.add(f"// {_title(heading)}")
-        elif heading and not (is_within and exercises[str(current.id)].kind in ("proof", "prose")):
-            sections.append(_Section(_title(heading), None, number, level))
-        else:
-            current.add(line)
-    for section in sections:
-        if section.id and section.id not in headed:
-            _drop_underline(section)
-    return sections
-
-
-def _drop_underline(section: _Section) -> None:
-    """Under `xor:` or `**xor**`, a row of dashes with nothing after it is no underline, but the labeling ----."""
-    first, *rest = section.lines or [""]
-    is_bare = str(section.title).strip()[-1].isalnum()
-    if _UNDERLINE.fullmatch(first) and (is_bare or "=" in first or any(map(_is_text, rest))):
-        section.lines[0] = ""
-
-
-def _title(heading: re.Match[str]) -> str:
-    return heading["title"].strip().rstrip("#").rstrip()
-
-
-def _undecorated(line: str, ids: Mapping[str, str], headed: set[str | None]) -> str | None:
-    """A line such as `**radius**` or `radius:` is a heading too, in a sheet where no `#` names that exercise."""
-    match = _DECORATED.fullmatch(line[:200])
-    id = ids.get(_simplified(match[match.lastgroup or 0])) if match else None
-    # A short or numeric id alone on a line is more likely an answer.
-    is_plain = bool(match and match["plain"] and ":" not in line)
-    return (
-        None
-        if id is None or id in headed or (len(id) < 3 and (is_plain or len(headed - {None}) > 0)) or id.isdigit()
-        else id
-    )
+def _unknown_exercise(sections: list[Section], places: list[int], exercises: Mapping[str, Exercise]) -> Line | None:
+    """The first of these headings that has text, and stands as the exercises' own headings do."""
+    levels = {each.level for each in sections if each.named.id in exercises}
+    title = next((each for each in sections if each.heading and each.named.id != STUDENT), None)
+    for place in places:
+        section = sections[place]
+        below = [each for each in sections[place + 1 : place + 2] if not each.named.id and each.level > section.level]
+        is_like = section.named.is_numbered or (section.level in levels and section is not title)
+        if is_like and any(each.has_text for each in (section, *below)):
+            return section.heading
+    return None
