@@ -86,8 +86,8 @@ class Classroom:
     def text(self, name):
         return (self.out / name).read_text("utf-8")
 
-    def table(self, name):
-        return list(csv.reader(io.StringIO(self.text(name))))
+    def table(self, name, encoding="utf-8-sig", **dialect):
+        return list(csv.reader(io.StringIO((self.out / name).read_text(encoding)), **dialect))
 
     def grades(self):
         return {student: " ".join(cell or "?" for cell in cells) for student, *cells in self.table("grades.csv")[1:]}

@@ -9,8 +9,8 @@ from tests.course.test_tables import GOOGLE
 from tests.guides import ROOT, guide, run_examples, unlisted_options
 from vcproofs.cli import grade
 from vcproofs.course.downloads import files, tables
+from vcproofs.course.downloads.reading import MAX_SHEETS
 from vcproofs.course.export.container import WORKER_MEMORY_MB
-from vcproofs.course.papers import MAX_SHEETS
 from vcproofs.marking.files import MAX_FILE_BYTES
 from vcproofs.runner.pool import CPU_SECONDS, MEMORY_MB
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.course.classroom import PDF, RIGHT, WRONG, as_csv, canvas_page
+from tests.course.classroom import HOMEWORK, PDF, RIGHT, WRONG, as_csv, canvas_page
 from vcproofs import InputError
 from vcproofs.course.downloads.typed_text import NOT_TEXT, text_of_page
 
@@ -71,7 +71,7 @@ class TestCanvas:
         summary = room.grade(room.zip(CANVAS), roster=room.file("export.csv", as_csv(GRADEBOOK)))
         assert room.grades() == {"101": "3 1 4", "102": "0 1 1", "103": "3 1 4", "104": "? ? ?", "105": "? ? ?"}
         assert (summary["source"], summary["late"], summary["missing"]) == ("canvas", ["102"], ["Six, Sample (s6)"])
-        assert not room.notices("sheet-warning")
+        assert {each["code"] for each in summary["notices"]} == {"unread-file"}
         assert room.table("gradebook.csv") == [
             ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Homework 2 (71)"],
             ["Points Possible", "", "", "", "", "4.00"],
@@ -84,8 +84,27 @@ class TestCanvas:
         rows = [[f"{cell}.0" if cell.isdigit() else cell for cell in reversed(row)] for row in GRADEBOOK]
         rows[0] = [title.replace("(71)", "（71）") if "(" in title else title.upper() for title in rows[0]]
         room.grade(room.zip(CANVAS), roster=room.file("export.csv", as_csv(rows, delimiter=";")))
-        assert room.table("gradebook.csv")[0] == [*GRADEBOOK[0][:5], "Homework 2 (71)"]
-        assert [row[-1] for row in room.table("gradebook.csv")[2:]] == ["4", "1", "4"]
+        header, _, *students = room.table("gradebook.csv", delimiter=";")
+        assert header == [*GRADEBOOK[0][:5], "Homework 2 (71)"]
+        assert [row[-1] for row in students] == ["4", "1", "4"]
+
+    @pytest.mark.parametrize(
+        ("maximum", "mark"),
+        [("2,001.00", "500.25"), ("2.001,00", "500,25"), ("2\u202f001,00", "500,25"), ("2,001", "500.25")],
+    )
+    def test_a_maximum_in_thousands(self, room, maximum, mark):
+        rows = [[maximum if cell == "4.00" else cell for cell in row] for row in GRADEBOOK]
+        room.grade(room.zip(CANVAS), roster=room.file("export.csv", as_csv(rows)))
+        assert [row[-1] for row in room.table("gradebook.csv")[1::2]] == [maximum, mark]
+
+    def test_a_maximum_that_reads_in_two_ways_is_not_guessed(self, room):
+        roster = room.file("r.csv", 'Student,ID,Section,Homework 2\nPoints Possible,,,"2,000"\nOne,101,A,\n')
+        with pytest.raises(InputError, match="line 2: the maximum mark, `2,000`, could be in thousands"):
+            room.grade(room.zip(CANVAS), roster=roster)
+
+    def test_a_sheet_that_canvas_could_not_import_comes_back_as_one_that_it_can(self, room):
+        room.grade(room.zip(CANVAS), roster=room.file("export.txt", as_csv(GRADEBOOK, delimiter="\t").encode("utf-16")))
+        assert room.table("gradebook.csv")[2] == ["One, Sample", "101", "106", "s1", "A", "4"]
 
     def test_a_mark_in_the_sheet_is_kept(self, room):
         rows = [[*row[:6], {"101": "EX", "102": "2.00", "103": "4.00"}.get(row[1], row[6])] for row in GRADEBOOK]
@@ -105,10 +124,12 @@ class TestCanvas:
         room.grade(room.zip(CANVAS), late_penalty=25)
         assert room.table("grades.csv")[0] == ["student", "square", "half", "late penalty", "total"]
         assert (room.grades()["101"], room.grades()["102"]) == ("3 1 0 4", "0 1 0.25 0.75")
+        assert "late policy" in room.notices("late-policy")[0]
         assert "which cost 0.25 marks" in room.text("feedback/102.html")
         room.file("out/overrides.toml", room.text("overrides.toml").replace("[]", '["102", "999"]'))
         assert room.grade(room.zip(CANVAS), late_penalty=25)["late"] == []
         assert room.grades()["102"] == "0 1 0 1"
+        assert not room.notices("late-policy")
         assert "999" in room.notices("unknown-extension")[0]
 
     def test_unusual_names(self, room):
@@ -148,7 +169,40 @@ class TestMoodle:
             for n, name in ((22, "Sample Two"), (21, "Sample One"))
         ]
         room.grade(room.zip(moodle()), roster=room.file("w.csv", as_csv(rows, delimiter=";").encode("cp1252")))
-        assert [row[3] for row in room.table("gradebook.csv")] == ["Bewertung", "2,5", "10"]
+        assert [row[3] for row in room.table("gradebook.csv", "cp1252", delimiter=";")] == ["Bewertung", "2,5", "10"]
+        assert "Choose its encoding and separator" in room.notices("dialect")[0]
+
+    @pytest.mark.parametrize("title", ["Feedback comments", "Comentarios de retroalimentación"])
+    def test_comments_come_back_unchanged_in_any_language(self, room, title):
+        comment = "- revisa el paso 2 \n= bien"
+        rows = [["Identificador", "Nombre", "Nota", "Máximo", "Modificado", "Texto en línea", "Calificado", title]]
+        rows += [["Participante21", "Sample One", "", "4,00", "2 de octubre de 2025, 23:59", "=1+1", "-", comment]]
+        room.grade(room.zip(moodle()), roster=room.file("w.csv", as_csv(rows)))
+        assert room.table("gradebook.csv")[1][5:] == ["'=1+1", "-", comment]
+
+    @pytest.mark.parametrize(
+        ("title", "status"), [("Status", "Draft (not submitted)"), ("Estado", "Borrador (no enviado)")]
+    )
+    def test_a_draft_is_named_and_counts_unless_it_is_skipped(self, room, title, status):
+        sheet = WORKSHEET.replace("Status", title).replace("Submitted for grading,", f"{status},", 1)
+        roster = room.file("w.csv", sheet.replace("=1+1", "Draft (of mine)"))
+        room.grade(room.zip(moodle()), roster=roster)
+        assert room.notices("drafts")[0].endswith("unless you give --skip-drafts: Sample One (21).")
+        assert room.table("gradebook.csv")[1][4] == "100"
+        summary = room.grade(room.zip(moodle()), roster=roster, skip_drafts=True)
+        assert (list(room.grades()), len(summary["missing"])) == (["22", "23"], 2)
+        assert room.table("gradebook.csv")[1][4] == ""
+
+    def test_only_the_worksheet_says_what_is_a_draft(self, room):
+        room.grade(room.zip(moodle()))
+        assert "give the grading worksheet" in room.notices("drafts")[0]
+        with pytest.raises(InputError, match="nothing says whose work is a draft"):
+            room.grade(room.zip(moodle()), skip_drafts=True)
+
+    def test_zeros_are_listed_for_a_check(self, room):
+        files = moodle() | {"Sample Two_22_assignsubmission_file/hw2.md": "# half\n1/3"}
+        room.grade(room.zip(files), roster=room.file("w.csv", WORKSHEET))
+        assert room.notices("zero-marks")[0].endswith("their 0: Sample Two (s2@example.edu).")
 
     def test_a_penalty_needs_a_worksheet_that_says_who_is_late(self, room):
         room.grade(room.zip(moodle()), roster=room.file("w.csv", WORKSHEET), late_penalty=50)
@@ -172,6 +226,7 @@ class TestMoodle:
         room.grade(room.zip({"Team A_21_assignsubmission_file/a.md": RIGHT}), roster=room.file("w.csv", WORKSHEET))
         assert {row[4] for row in room.table("gradebook.csv")[1:]} == {""}
         assert "21" in room.notices("not-on-roster")[0]
+        assert "Team A (21)" in room.notices("group-work")[0]
 
     def test_the_gradebook_export_is_matched_by_name_unless_two_share_it(self, room):
         rows = [["First name", "Last name", "Email address", "Assignment: Homework 2 (Real)"]]
@@ -214,6 +269,23 @@ def test_a_plain_roster_shows_who_is_missing(room, roster):
     assert ["s3" in each for each in summary["missing"]] == [True]
     assert room.notices("not-on-roster")[0].endswith(": s2.")
     assert not (room.out / "gradebook.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "mark", "encoding"),
+    [
+        ("\ufeffid;Homework 1;Homework 2\r\ns1;2,5;{}\r\ns2;1;\r\n", "3,5", "utf-8"),
+        ("sep=;\r\nClassé\r\n\r\nid;;Homework 2\r\ns1;déjà vu ;{}\r\n;;\r\n", "3,5", "cp1252"),
+        ("id;Homework 1;Homework 2\ns1;2.5;{}\n", "3.5", "utf-8"),
+        ("\ufeffid\tHomework 2\r\ns1\t{}\r\ns2\t0,5\r\n", "3,5", "utf-16-be"),
+        ('"id","Homework 1","Homework 2"\r"s1","2,5","{}"\r', "3,5", "utf-8"),
+        ("id,Homework 2 (Real),Homework 2 (Comentarios)\ns1,{},- bien\n", "3.5", "utf-8"),
+    ],
+)
+def test_a_roster_comes_back_as_it_was_saved_but_for_the_marks(room, sheet, mark, encoding):
+    room.set_homework(HOMEWORK.replace("marks = 3", "marks = 2.5"))
+    room.grade({"s1.md": RIGHT}, roster=room.file("roster.csv", sheet.format("").encode(encoding)))
+    assert (room.out / "gradebook.csv").read_bytes() == sheet.format(mark).encode(encoding)
 
 
 def test_a_row_with_two_submissions_gets_no_mark(room):

@@ -171,3 +171,70 @@ def test_an_ambiguous_date_is_read_as_near_the_deadline():
 def test_a_deadline_has_one_spelling(text):
     with pytest.raises(InputError, match="is not a time such as"):
         read_deadline(text)
+
+
+class TestMoodleQuiz:
+    ENGLISH = ("Last name", "First name", "Email address", "Started on", "Completed", "Grade/2")
+    NOON = "2 October 2025  12:00 PM"
+
+    def table(self, room, words=("Question", "Response"), kept=(0, 1), titles=ENGLISH, more=()):
+        """The second student has the questions in another order."""
+        square, half = ("square: Expand it.", "(x+1)^2", "x^2+2x+1"), ("What is one half?", "1/2", "0.5")
+        students = [
+            ("One", self.NOON, square, half),
+            ("Two", self.NOON, (half[0], "-", half[2]), (square[0], "x", square[2])),
+        ]
+        rows = [[*titles, *(f"{word} {number}" for number in (1, 2) for word in words)]]
+        for name, time, *slots in (*students, *more):
+            cells = [slot[each] for slot in slots for each in kept]
+            rows.append([name, "Sample", f"{name}@example.edu", self.NOON, time, "-", *cells])
+        return room.file("quiz.csv", as_csv(rows))
+
+    @pytest.mark.parametrize(
+        ("words", "kept", "titles"),
+        [
+            (("Question", "Response"), (0, 1), ENGLISH),
+            (("Question", "Response", "Right answer"), (0, 1, 2), ENGLISH),
+            (
+                ("Question", "Réponse"),
+                (0, 1),
+                ("Nom", "Prénom", "Adresse de courriel", "Commencé", "Terminé", "Note/2"),
+            ),
+            (
+                ("Frage", "Antwort", "Richtige Antwort"),
+                (0, 1, 2),
+                ("Nachname", "Vorname", "Post", "Begonnen", "Beendet", "Bewertung/1"),
+            ),
+        ],
+    )
+    def test_each_response_goes_with_its_question(self, room, words, kept, titles):
+        summary = room.grade(self.table(room, words, kept, titles), due="2025-10-02")
+        assert room.grades() == {"one@example.edu": "3 1 4", "two@example.edu": "0 0 0"}
+        assert (room.reason("two@example.edu", "half"), summary["notices"]) == ("blank", [])
+
+    @pytest.mark.parametrize(
+        ("words", "kept", "why"),
+        [
+            (("Response",), (1,), "Moodle quiz's responses, but not the questions"),
+            (("Question", "Response"), (2, 1), "no question's text names an exercise"),
+            (("Question",), (0,), "but not the responses"),
+            (("Question", "Right answer"), (0, 2), "but not the responses"),
+            (("Frage", "Richtige Antwort"), (0, 2), "but not the responses"),
+        ],
+    )
+    def test_an_export_that_lacks_something_is_refused_by_name(self, room, words, kept, why):
+        with pytest.raises(InputError, match=why):
+            room.grade(self.table(room, words, kept))
+
+    def test_an_unfinished_attempt_is_a_draft_and_no_attempt_is_nothing(self, room):
+        slots = [("square", "x"), ("half", "1/2")]
+        more = [("One", "-", *slots), ("Three", "-", *slots), ("Four", "-", "--", "--")]
+        room.grade(self.table(room, more=more), due="2025-10-02")
+        assert room.grades() == {"one@example.edu": "3 1 4", "three@example.edu": "0 1 1", "two@example.edu": "0 0 0"}
+        assert room.notices("drafts")[0].endswith(": Three Sample (three@example.edu).")
+        assert room.grade(self.table(room, more=more), skip_drafts=True)["students"] == 2
+
+
+def test_a_students_row_is_not_taken_for_the_header(room):
+    room.grade(room.file("a.csv", "student,half,note\na,square,half\nb,1/2,\n"))
+    assert list(room.grades()) == ["a", "b"]

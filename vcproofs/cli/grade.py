@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from vcproofs.cli.common import echo_json, jobs_option, json_option
+from vcproofs.course.downloads.layouts import LAYOUTS
 from vcproofs.course.grading import Job, grade
 from vcproofs.course.progress import Meter
 from vcproofs.course.summary import summary_lines
@@ -21,12 +22,14 @@ _PATH = click.Path(path_type=Path)
 @click.argument("exercises")
 @click.argument("submissions", type=_PATH)
 @click.option("--out", required=True, type=_PATH, metavar="DIR", help="The grading folder. Run again to update it.")
+@click.option("--layout", type=click.Choice(LAYOUTS), help="What SUBMISSIONS is. [default: told from its files]")
 @click.option("--roster", type=_PATH, help="A class list, or a Canvas or Moodle sheet to fill in.")
 @click.option("--column", metavar="TITLE", help="The roster's column to fill. [default: the homework's title]")
 @click.option("--due", metavar="TIME", help="The deadline, as in '2025-10-02 23:59', for Gradescope and forms.")
 @click.option(
     "--late-penalty", type=click.FloatRange(0, 100), default=0, metavar="PERCENT", help="What late work loses."
 )
+@click.option("--skip-drafts", is_flag=True, help="Leave out work that was saved in Moodle but never submitted.")
 @jobs_option
 @json_option
 def command(exercises: str, jobs: int | None, as_json: bool, **options: Any) -> None:

@@ -75,10 +75,10 @@ class Folder:
             draft.unlink(missing_ok=True)
 
     @contextmanager
-    def writing(self, name: str) -> Iterator[TextIO]:
+    def writing(self, name: str, encoding: str = "utf-8") -> Iterator[TextIO]:
         """The file takes its name only once the block has ended well."""
         with self._draft() as draft:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as stream:
+            with draft.open("w", encoding=encoding, errors="replace", newline="") as stream:
                 yield stream
             target = self.path / name
             old, new = _digest(target), _digest(draft) or ""

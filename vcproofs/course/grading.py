@@ -11,16 +11,18 @@ from vcproofs.course import gradebook as gradebooks
 from vcproofs.course import overrides as overrides_file
 from vcproofs.course.cells import inert, numeral
 from vcproofs.course.checking import Checker, Progress
-from vcproofs.course.downloads.detection import read_download
+from vcproofs.course.downloads.detection import Known, read_download
+from vcproofs.course.downloads.submissions import Download
 from vcproofs.course.downloads.times import read_deadline
 from vcproofs.course.folder import SUMMARY, Folder, opened_folder
 from vcproofs.course.graded import Graded, Mark
 from vcproofs.course.lateness import counting
+from vcproofs.course.matching import Index, borrowed_ids, link
 from vcproofs.course.notices import Notice
 from vcproofs.course.overrides import addition_to, blank_entry, read_overrides
 from vcproofs.course.pages import Pages
 from vcproofs.course.papers import Paper, paper_of
-from vcproofs.course.roster import link, read_roster
+from vcproofs.course.roster import Roster, read_roster
 from vcproofs.course.store import Spool
 from vcproofs.course.summary import Summary, content_of
 from vcproofs.course.tally import Tally
@@ -39,6 +41,8 @@ class Job:
     column: str | None = None
     due: str | None = None
     late_penalty: float = 0
+    layout: str | None = None
+    skip_drafts: bool = False
 
 
 def grade(exercises: ExerciseSet, job: Job, pool: Pool, progress: Progress) -> Summary:
@@ -51,30 +55,56 @@ def grade(exercises: ExerciseSet, job: Job, pool: Pool, progress: Progress) -> S
     overrides = read_overrides(job.out / overrides_file.NAME, exercises)
     roster = read_roster(job.roster) if job.roster else None
     gradebook = gradebooks.gradebook_in(roster, exercises.title, job.column) if roster else None
+    index = Index(roster) if roster else None
     own_files = [job.out, *filter(None, [job.roster]), *(Path(each.file) for each in exercises.values())]
     with ExitStack() as stack:
-        download = read_download(job.submissions, exercises, due, own_files, stack)
-        if roster:
-            link(roster, download)
-        if job.late_penalty and not (due or download.kind == "canvas" or (roster and roster.says_late)):
-            raise InputError(
-                "--late-penalty: nothing says whose work is late. That takes --due with Gradescope or a form,"
-                " a download from Canvas, or Moodle's grading worksheet in English as the --roster."
-            )
-        submissions = counting(download, due, overrides.extensions)
+        download = read_download(job.submissions, Known(exercises, job.layout, index, due, own_files), stack)
+        if index:
+            link(index, download)
+        _check_options(job, download, roster)
+        submissions = counting(download, due, overrides.extensions, job.skip_drafts)
         overrides.match_up(exercises, submissions)
         run = _Run(exercises, stack.enter_context(opened_folder(job.out)), overrides, pool)
-        run.notices += download.notices
+        run.notices += [*download.notices, *_cautions(job, download, roster, any(each.late for each in submissions))]
         for done, submission in enumerate(submissions, 1):
             run.add(paper_of(submission, exercises))
             progress("Reading submissions", done, len(submissions))
+        run.notices += borrowed_ids(submissions, run.made_out_to, index)
         checked = run.checker.check(progress)
         run.checker.draw(progress)
         run.write_marks(job.late_penalty, progress)
         if gradebook:
             run.write_gradebook(gradebook)
         run.write_review()
-        return Summary(run.write_report(download.kind, roster.missing() if roster else []), checked, bool(gradebook))
+        missing = roster.missing(run.made_out_to) if roster else []
+        return Summary(run.write_report(download.kind, missing), checked, bool(gradebook))
+
+
+def _tells_drafts(download: Download, roster: Roster | None) -> bool:
+    return download.tells_drafts or (roster is not None and roster.kind == "moodle")
+
+
+def _check_options(job: Job, download: Download, roster: Roster | None) -> None:
+    if job.late_penalty and not (job.due or download.kind == "canvas" or (roster and roster.says_late)):
+        raise InputError(
+            "--late-penalty: nothing says whose work is late. That takes --due with Gradescope or a form,"
+            " a download from Canvas, or Moodle's grading worksheet in English as the --roster."
+        )
+    if job.skip_drafts and not _tells_drafts(download, roster):
+        raise InputError(
+            "--skip-drafts: nothing says whose work is a draft."
+            " That takes Moodle's grading worksheet as the --roster, or a Moodle quiz's responses with their times."
+        )
+
+
+def _cautions(job: Job, download: Download, roster: Roster | None, is_any_late: bool) -> Iterator[Notice]:
+    """What a platform does that no file of its own shows."""
+    if download.kind == "canvas" and job.late_penalty and is_any_late:
+        message = "If the Canvas course has a late policy, that deducts again from the marks that you import."
+        yield Notice("late-policy", f"{message} Use either the policy or --late-penalty.")
+    if download.kind == "moodle" and not _tells_drafts(download, roster):
+        message = "Moodle's download has drafts in it too, and they are graded."
+        yield Notice("drafts", f"{message} To have them named, give the grading worksheet as the --roster.")
 
 
 class _Run:
@@ -82,6 +112,7 @@ class _Run:
         self.exercises, self.folder, self.overrides = exercises, folder, overrides
         self.notices: list[Notice] = []
         self.warnings: list[Notice] = []  # kept for last, since a whole class may have one each
+        self.made_out_to: dict[str, tuple[str, ...]] = {}
         self.papers = Spool(folder.store, "papers")
         self.checker = Checker(exercises, folder.store, pool)
         self.tally = Tally(exercises, folder.store)
@@ -90,6 +121,7 @@ class _Run:
     def add(self, paper: Paper) -> None:
         self.papers.add(paper.student, paper)
         self.checker.add(paper)
+        self.made_out_to[paper.student] = paper.made_out_to
         self.notices += [Notice("unread-file", f"{paper.student}: {why}") for why in paper.unread]
         self.warnings += [Notice("sheet-warning", f"{paper.student}: {warning}") for warning in paper.warnings]
 
@@ -127,7 +159,7 @@ class _Run:
 
     def write_gradebook(self, gradebook: gradebooks.Gradebook) -> None:
         totals = {row.student: row.total for row in self.tally.rows}
-        with self.folder.writing(gradebooks.NAME) as stream:
+        with self.folder.writing(gradebooks.NAME, gradebook.dialect.saving.encoding) as stream:
             self.notices[:0] = gradebook.write(stream, totals, self.tally.max_score)
 
     def write_review(self) -> None:

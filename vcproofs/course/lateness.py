@@ -1,4 +1,4 @@
-"""Which submission counts, and whether it is late: the last one in time, or failing that the last one."""
+"""Which submission counts, and whether it is late: the last one in time, or else the last one, or else a draft."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -10,7 +10,9 @@ from vcproofs.course.notices import Notice, some_of
 from vcproofs.marking.errors import InputError
 
 
-def counting(download: Download, due: datetime | None, extensions: Collection[str]) -> list[Submission]:
+def counting(
+    download: Download, due: datetime | None, extensions: Collection[str], skip_drafts: bool
+) -> list[Submission]:
     """One submission for each student, in the order of their ids."""
     extended = {each.casefold() for each in extensions}
     attempts: defaultdict[str, list[Submission]] = defaultdict(list)
@@ -18,12 +20,17 @@ def counting(download: Download, due: datetime | None, extensions: Collection[st
     for submission in download.submissions:
         ids = {each.casefold() for each in (submission.student, *submission.aliases)}
         known |= ids
-        late = _is_after(submission, due) if due else submission.late
+        late = _is_after(submission, due) if due and not submission.is_draft else submission.late
         attempts[submission.student].append(replace(submission, late=late and not ids & extended))
     if unknown := sorted(each for each in extensions if each.casefold() not in known):
         message = f"These have an extension in overrides.toml, but no submission: {some_of(unknown, 20)}."
         download.notices.append(Notice("unknown-extension", message))
-    return [_chosen(attempts[student], download.notices) for student in sorted(attempts)]
+    chosen = [_chosen(attempts[student], download.notices) for student in sorted(attempts)]
+    if drafts := [f"{each.name} ({each.student})" if each.name else each.student for each in chosen if each.is_draft]:
+        fate = "were left out" if skip_drafts else "are graded, unless you give --skip-drafts"
+        message = f"These are drafts, which were never submitted, and {fate}: {', '.join(drafts)}."
+        download.notices.append(Notice("drafts", message))
+    return [each for each in chosen if not (skip_drafts and each.is_draft)]
 
 
 def _is_after(submission: Submission, due: datetime) -> bool:
@@ -35,9 +42,10 @@ def _is_after(submission: Submission, due: datetime) -> bool:
 
 
 def _chosen(attempts: list[Submission], notices: list[Notice]) -> Submission:
-    in_order = sorted(attempts, key=lambda each: each.time or 0) if all(each.time for each in attempts) else attempts
+    in_order = [each for each in attempts if not each.is_draft] or attempts
+    in_order = sorted(in_order, key=lambda each: each.time or 0) if all(each.time for each in in_order) else in_order
     chosen = ([each for each in in_order if not each.late] or in_order)[-1]
-    if others := [each.place for each in in_order if each is not chosen]:
+    if others := [each.place for each in attempts if each is not chosen]:
         which = "the last" if chosen is in_order[-1] else "the last in time"
         message = f"{chosen.student}: of {len(attempts)} submissions, {which} counts: {chosen.place}."
         notices.append(Notice("repeated-submission", f"{message} Not graded: {'; '.join(others)}."))

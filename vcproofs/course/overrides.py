@@ -1,6 +1,5 @@
 """The instructor's decisions. The file is theirs: we only ever add blank entries at its end."""
 
-import codecs
 import json
 import re
 import textwrap
@@ -186,8 +185,7 @@ def blank_entry(answer: Answer, result: Result, students: list[str]) -> str:
 
 def addition_to(path: Path, entries: Iterable[str]) -> bytes:
     """The bytes that add these entries, in the encoding and with the line ends that the file has."""
-    old, decoded = path.read_bytes() if path.exists() else b"", _decoded(path)
+    decoded = _decoded(path)
     text = ("" if decoded.text.strip() else _PREAMBLE) + "".join(entries)
-    marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    encoding = marks.get(old[:2]) or decoded.guessed or "utf-8"
-    return text.replace("\n", "\r\n" if b"\r" in old else "\n").encode(encoding, "backslashreplace")
+    newline = "\n" if decoded.saving.newline == "\n" else "\r\n"
+    return text.replace("\n", newline).encode(decoded.saving.encoding, "backslashreplace")

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from vcproofs.course.downloads.files import File
-from vcproofs.course.downloads.reading import read_file
+from vcproofs.course.downloads.reading import MAX_SHEETS, read_file
 from vcproofs.course.downloads.submissions import Submission
 from vcproofs.course.downloads.typed_text import NOT_TEXT
 from vcproofs.course.notices import some_of
@@ -17,7 +17,6 @@ from vcproofs.marking.results import Feedback, Result
 from vcproofs.marking.sheets import Sheet
 from vcproofs.runner.checks import doubted, unmarked
 
-MAX_SHEETS = 50
 CODE_LENGTH = 12
 _SHOWN_CHARACTERS = 20_000
 

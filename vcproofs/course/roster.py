@@ -1,17 +1,13 @@
-"""The class list: a plain one, Canvas's gradebook or Moodle's grading worksheet. And whose row each submission is."""
+"""The class list: a plain one, Canvas's gradebook or Moodle's grading worksheet."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from vcproofs.course.downloads import columns
 from vcproofs.course.downloads.files import lone_file
-from vcproofs.course.downloads.submissions import Download, Submission
-from vcproofs.course.downloads.tables import Row, read_table, simplified
-from vcproofs.course.notices import Notice, some_of
+from vcproofs.course.downloads.tables import Row, Table, read_table, simplified
 from vcproofs.marking.errors import InputError
 
 # In the order and the spelling that Canvas's importer demands.
@@ -22,6 +18,8 @@ CANVAS_IDENTITY = (
 _PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
 _MAXIMUM = re.compile(r"\d+[.,]\d+")
 _MOODLE_COLUMNS = 6
+# "Draft (not submitted)", as Moodle's language packs start it.
+_DRAFT = re.compile(r"(?:Draft|Borrador|Bozza|Brouillon|Entwurf|Kladwerk|Rascunho|مسودة|草稿|下書き) ?[(（]")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -33,6 +31,7 @@ class Enrolled:
     ids: tuple[str, ...]
     number: str = ""
     late: bool = False
+    is_draft: bool = False
 
     @property
     def label(self) -> str:
@@ -46,6 +45,7 @@ class Roster:
 
     path: Path
     kind: str
+    table: Table
     header: Row
     students: list[Enrolled]
     points_possible: Row | None = None  # in Canvas's
@@ -53,14 +53,14 @@ class Roster:
     says_late: bool = False  # only Moodle's does, and is understood only in English
     owners: dict[Enrolled, list[str]] = field(default_factory=dict)
 
-    def missing(self) -> list[str]:
-        return [each.label for each in self.students if each not in self.owners]
+    def missing(self, graded: Collection[str]) -> list[str]:
+        return [each.label for each in self.students if not any(id in graded for id in self.owners.get(each, ()))]
 
 
 def read_roster(path: Path) -> Roster:
-    table = read_table(lone_file(path), columns.about_people)
-    header, rows = table.header, list(table.rows())
-    roster = _canvas(path, header, rows) or _moodle(path, header, rows) or _plain(path, header, rows)
+    table = read_table(lone_file(path), lambda cells: (columns.about_people(cells),))
+    rows = list(table.rows())
+    roster = _canvas(path, table, rows) or _moodle(path, table, rows) or _plain(path, table, rows)
     if not roster.students:
         raise InputError(f"{path}: lists no students.")
     return roster
@@ -70,7 +70,8 @@ def _cells(row: Row, places: Iterable[int]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(row.id_at, places))))
 
 
-def _canvas(path: Path, header: Row, rows: list[Row]) -> Roster | None:
+def _canvas(path: Path, table: Table, rows: list[Row]) -> Roster | None:
+    header = table.header
     titles = list(map(simplified, header.cells))
 
     def places(wanted: Iterable[str]) -> list[int]:
@@ -86,11 +87,12 @@ def _canvas(path: Path, header: Row, rows: list[Row]) -> Roster | None:
         for row in rows
         if row is not points and (row.at(number) or _cells(row, logins))
     ]
-    return Roster(path, "canvas", header, students, points_possible=points)
+    return Roster(path, "canvas", table, header, students, points_possible=points)
 
 
-def _moodle(path: Path, header: Row, rows: list[Row]) -> Roster | None:
+def _moodle(path: Path, table: Table, rows: list[Row]) -> Roster | None:
     """Its titles are in the teacher's language, so it is known by its shape."""
+    header = table.header
     titles = list(map(simplified, header.cells))
     first = next(place for place, title in enumerate(header.cells) if title)
     named = titles.index("identifier") if "identifier" in titles else first
@@ -110,86 +112,30 @@ def _moodle(path: Path, header: Row, rows: list[Row]) -> Roster | None:
     names = [titles.index("full name")] if "full name" in titles else [] if is_blind else [named + 1]
     ids = [*columns.holding(rows), *columns.titled(header.cells, columns.ID_TITLE)]
     students = [
-        Enrolled(row, row.name_at(names), _cells(row, ids), match[2], " late" in row.at(status))
+        Enrolled(
+            row,
+            row.name_at(names),
+            _cells(row, ids),
+            match[2],
+            " late" in row.at(status),
+            _is_draft(row, status, maximum),
+        )
         for row, match in listed
     ]
-    return Roster(path, "moodle", header, students, maximum_column=maximum, says_late=is_english)
+    return Roster(path, "moodle", table, header, students, maximum_column=maximum, says_late=is_english)
 
 
-def _plain(path: Path, header: Row, rows: list[Row]) -> Roster:
+def _is_draft(row: Row, status: int | None, maximum: int | None) -> bool:
+    """The status comes before the maximum, and what the student typed comes after it."""
+    return any(map(_DRAFT.match, row.cells[:maximum] if status is None else [row.at(status)]))
+
+
+def _plain(path: Path, table: Table, rows: list[Row]) -> Roster:
+    header = table.header
     if not columns.about_people(header.cells):
         header, rows = Row(0, []), [header, *rows]
     names = columns.titled(header.cells, columns.NAME_TITLE)
     ids = [*columns.titled(header.cells, columns.ID_TITLE), *columns.titled(header.cells, columns.EMAIL_TITLE)]
     ids = [*ids, *columns.holding(rows)] if ids or names else list(range(max(len(row.cells) for row in rows)))
     students = [Enrolled(row, row.name_at(names), _cells(row, ids)) for row in rows]
-    return Roster(path, "list", header, [each for each in students if simplified(each.label)])
-
-
-def _id_key(id: str) -> str:
-    """A spreadsheet drops a number's leading zeros."""
-    key = unicodedata.normalize("NFKC", id).casefold()
-    return f"id {key.lstrip('0') if key.isdigit() else key}"
-
-
-def _name_key(name: str) -> str:
-    return f"name {' '.join(sorted(simplified(name).split()))}"
-
-
-def _keys(student: Enrolled, kind: str) -> Iterator[str]:
-    yield from (_id_key(spelling) for id in student.ids for spelling in (id, id.partition("@")[0]))
-    if words := simplified(student.name).split():
-        # Canvas runs a name together, with the surname first.
-        yield from map(_name_key, (student.name, "".join(words), "".join((words[-1], *words[:-1]))))
-    yield from [f"{kind} {student.number}"] * bool(student.number)
-
-
-def _probes(submission: Submission, source: str, roster: Roster) -> list[str]:
-    """What to look a submission up by, the surest first. A platform's number means nothing anywhere else."""
-    if source in ("canvas", "moodle"):
-        return [f"{source} {submission.student}"] if roster.kind == source else [_name_key(submission.name)]
-    ids = (submission.student, *submission.aliases)
-    numbers = [f"canvas {submission.student}"] * (roster.kind == "canvas" and source == "folder")
-    logins = [_id_key(id.partition("@")[0]) for id in ids]
-    return [*map(_id_key, ids), *logins, *numbers, _name_key(submission.name or submission.student)]
-
-
-def _is_same_person(submission: Submission, student: Enrolled) -> bool:
-    """Moodle puts a team's number where it puts a student's, so the names have to agree too."""
-    written = simplified(submission.name).replace(" ", "")
-    is_blind = f"{written}{student.number}" in (simplified(cell).replace(" ", "") for cell in student.row.cells)
-    return is_blind or bool(student.name and written.endswith(simplified(student.name).replace(" ", "")))
-
-
-def link(roster: Roster, download: Download) -> None:
-    """Give each submission the name and ids of its row, and note in the roster whose each row is."""
-    index: defaultdict[str, set[Enrolled]] = defaultdict(set)
-    for student in roster.students:
-        for key in _keys(student, roster.kind):
-            index[key].add(student)
-    strangers: set[str] = set()
-    for place, submission in enumerate(download.submissions):
-        rows = next((index[key] for key in _probes(submission, download.kind, roster) if key in index), set())
-        if download.kind == roster.kind == "moodle":
-            rows = {each for each in rows if _is_same_person(submission, each)}
-        if len(rows) != 1:
-            strangers.add(submission.student)
-            continue
-        (student,) = rows
-        owners = roster.owners.setdefault(student, [])
-        owners += [submission.student] * (submission.student not in owners)
-        download.submissions[place] = replace(
-            submission,
-            name=student.name or submission.name,
-            aliases=(*submission.aliases, *student.ids),
-            late=submission.late or student.late,
-        )
-    if strangers:
-        message = f"Graded, but not matched to exactly one row of {roster.path.name}: {some_of(sorted(strangers), 50)}."
-        download.notices.append(Notice("not-on-roster", message))
-    for student, owners in roster.owners.items():
-        if len(owners) > 1:
-            message = (
-                f"{student.label} is matched by several ids, and gets no mark in the gradebook: {some_of(owners)}."
-            )
-            download.notices.append(Notice("several-ids", message))
+    return Roster(path, "list", table, header, [each for each in students if simplified(each.label)])

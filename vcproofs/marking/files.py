@@ -1,29 +1,32 @@
 """Text files as editors save them."""
 
-import codecs
 import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from vcproofs.marking.errors import InputError
 
 MAX_FILE_BYTES = 5_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_MARKED = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")
 _SIGNATURES = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip archive or an office document", b"{\\rtf": "rich text (RTF)"}
 _LEGACY = ("cp1252", "gb18030", "cp1253", "cp932", "mac_roman", "cp1251")
 _EXPECTED = frozenset("×÷±²³¹½¼¾·°µ–—‘’“”…•€\xa0≤≥≠≈√∞∑∏∈−→⇒⇔αβγδεηθλμπρστΣΠΔ（）［］｛｝，。：；＝＋－＜＞")
 
 
+class Saving(NamedTuple):
+    """How a file was saved, so that it can be written in the same way."""
+
+    encoding: str = "utf-8"
+    mark: str = ""  # the byte-order mark, if it has one
+    newline: str = "\n"
+
+
 class Decoded(NamedTuple):
     text: str
     guessed: str | None  # the legacy encoding that was assumed, if the bytes did not settle it
+    saving: Saving = Saving()
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
@@ -51,29 +54,32 @@ def decode(data: bytes, name: str, limit: int = MAX_FILE_BYTES) -> Decoded:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(f"{name}: is {kind}. Save it as plain text.")
-    text, guessed = _decoded(data)
+    text, encoding, is_guessed = _decoded(data)
     if len(re.findall(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text)) > len(text) // 100:
         raise InputError(f"{name}: is not a text file. Save it as plain text, in UTF-8.")
-    return Decoded(re.sub(r"\r{1,3}\n|[\r\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\x1a\x00"), guessed)
+    line_end = re.search(r"\r{0,3}\n|\r", text)
+    saving = Saving(encoding, "\ufeff" * text.startswith("\ufeff"), line_end[0][-2:] if line_end else "\n")
+    text = re.sub(r"\r{1,3}\n|[\r\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\x1a\x00")
+    return Decoded(text, encoding if is_guessed else None, saving)
 
 
-def _decoded(data: bytes) -> Decoded:
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 4:
+def _decoded(data: bytes) -> tuple[str, str, bool]:
+    """The text, its encoding, and whether that is a guess."""
+    encoding = next((each for each in _MARKED if data.startswith("\ufeff".encode(each))), None)
+    if not encoding and data.count(0) > len(data) // 4:
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return Decoded(data.decode(encoding), None)
-    except UnicodeDecodeError:
-        pass
+    with suppress(UnicodeDecodeError):
+        return data.decode(encoding or "utf-8"), encoding or "utf-8", False
     # Detectors judge by a language's letter frequencies, which a page of formulas does not have.
-    readings = [Decoded(data.decode(each, "replace"), each) for each in _LEGACY]
-    best = max(readings, key=lambda reading: _plausibility(reading.text))
-    if _plausibility(best.text) >= 0.8:
-        return best
+    text, encoding = max(
+        ((data.decode(each, "replace"), each) for each in _LEGACY), key=lambda each: _plausibility(each[0])
+    )
+    if _plausibility(text) >= 0.8:
+        return text, encoding, True
     from charset_normalizer import from_bytes
 
     detected = from_bytes(data).best()
-    return Decoded(str(detected), detected.encoding) if detected else best
+    return (str(detected), detected.encoding, True) if detected else (text, encoding, True)
 
 
 def _plausibility(text: str) -> float:

@@ -14,7 +14,7 @@ ID_TITLE = re.compile(
 NAME_TITLE = re.compile(
     r"(?:(?:your|student|full|first|last|given|family) ?)*name|surname|nome|nom|nombre|prénom|vorname|nachname|姓名"
 )
-TIME_TITLE = re.compile(r"timestamp|completion time|submitted(?: at| on)?|submission time")
+TIME_TITLE = re.compile(r"timestamp|completion time|completed|submitted(?: at| on)?|submission time")
 _LEADING_ID = r"(\w[\w.-]*?)(?: *[:)\n]|\. | +[-–—] |\Z)"
 # As in `radius: ...`, `3. radius: ...`, `[radius] ...` and `... (radius)`.
 _LABELS = tuple(

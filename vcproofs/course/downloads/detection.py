@@ -1,16 +1,18 @@
-"""Telling what kind of download a path is."""
+"""From a path to the download that it is."""
 
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from vcproofs.course.downloads.canvas import from_canvas
 from vcproofs.course.downloads.files import File, files_of
+from vcproofs.course.downloads.folders import from_folder
 from vcproofs.course.downloads.forms import from_table
 from vcproofs.course.downloads.gradescope import METADATA, from_gradescope
-from vcproofs.course.downloads.layouts import by_path
-from vcproofs.course.downloads.submissions import Download
-from vcproofs.course.downloads.tables import TABLE_SUFFIXES
+from vcproofs.course.downloads.layouts import InDoubt, in_moodle, layout_of, metadata_in, tables_in
+from vcproofs.course.downloads.submissions import ClassList, Download, gathered, unclaimed
 from vcproofs.course.notices import Notice, some_of
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise
@@ -18,24 +20,31 @@ from vcproofs.marking.exercises import Exercise
 _OTHER_ARCHIVES = (".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
 
 
-def read_download(
-    source: Path, exercises: Mapping[str, Exercise], due: datetime | None, left_out: Collection[Path], stack: ExitStack
-) -> Download:
-    """`left_out` are the instructor's own files, should they lie among the submissions."""
+@dataclass(frozen=True)
+class Known:
+    """What the instructor has told us. `left_out` are their own files, should they lie among the submissions."""
+
+    exercises: Mapping[str, Exercise]
+    layout: str | None = None
+    roster: ClassList | None = None
+    due: datetime | None = None
+    left_out: Collection[Path] = ()
+
+
+def read_download(source: Path, known: Known, stack: ExitStack) -> Download:
     if source.is_file() and source.suffix.lower() in _OTHER_ARCHIVES:
         raise InputError(f"{source}: is an archive, but not a zip. Unpack it, and give the folder.")
-    everything = files_of(source, left_out, stack)
+    everything = files_of(source, known.left_out, stack)
     files = [file for file in everything if not file.is_clutter]
     if not files:
         raise InputError(f"{source}: has no submissions in it.")
-    if metadata := _metadata(files):
-        download = from_gradescope(metadata, files)
-    elif len(files) == 1 and files[0].suffix in TABLE_SUFFIXES:
-        download = from_table(files[0], exercises, due, stack)
-    else:
-        download = by_path(files)
+    try:
+        layout = known.layout or layout_of(files, known.exercises, known.roster)
+    except InDoubt as doubt:
+        raise InputError(f"{source}: {doubt.why}. Give --layout {doubt.layout} or --layout folder.") from doubt
+    download = _read(source, layout, files, known, stack)
     if not download.submissions:
-        raise InputError(f"{source}: has no submissions in it.")
+        raise InputError(f"{source}: has no submissions in it{f' for --layout {layout}' * bool(known.layout)}.")
     if clutter := [file.path for file in everything if file.is_clutter]:
         download.notices.append(
             Notice("hidden-files", f"Hidden and backup files were left out: {some_of(clutter, 20)}.")
@@ -43,10 +52,22 @@ def read_download(
     return download
 
 
-def _metadata(files: list[File]) -> File | None:
-    """Only one that stands above all the other files counts, and so not one that a student handed in."""
-    for file in files:
-        folder, slash, name = file.path.rpartition("/")
-        if name == METADATA and all(each.path.startswith(folder + slash) for each in files):
-            return file
-    return None
+def _read(source: Path, layout: str, files: list[File], known: Known, stack: ExitStack) -> Download:
+    if layout == "folder":
+        return from_folder(files, known.exercises, known.roster, is_sure=bool(known.layout))
+    if layout == "canvas":
+        return from_canvas(files, known.roster)
+    if layout == "moodle":
+        return gathered("moodle", files, list(map(in_moodle, files)))
+    if layout == "gradescope":
+        if not (metadata := metadata_in(files)):
+            raise InputError(f"{source}: has no {METADATA} at its top, and only that says whose each folder is.")
+        return from_gradescope(metadata, files)
+    tables = tables_in(files) or files
+    if len(tables) > 1:
+        raise InputError(
+            f"{source}: --layout table needs one table. Give one of: {some_of(each.path for each in tables)}."
+        )
+    download = from_table(tables[0], known.exercises, known.due, stack)
+    download.notices += [unclaimed(file, "it is not the table") for file in files if file is not tables[0]]
+    return download

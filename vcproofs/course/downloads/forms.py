@@ -1,4 +1,4 @@
-"""A table with a row for each response, as Google Forms and Microsoft Forms export it."""
+"""A table with a row for each response, as Google Forms, Microsoft Forms and a Moodle quiz export it."""
 
 import pickle
 import re
@@ -8,11 +8,11 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
-from vcproofs.course.downloads import columns
+from vcproofs.course.downloads import columns, quizzes
 from vcproofs.course.downloads.files import File
 from vcproofs.course.downloads.submissions import Download, Submission
 from vcproofs.course.downloads.tables import EMAIL, Row, Table, read_table
@@ -22,6 +22,7 @@ from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.sheets import Sheet
 
+_Finder = Callable[[str], str | None]
 _SAMPLE_ROWS = 50
 _MONTH = r"(?:jan|fe[bv]|m[aä]r|a[pb]r|ma[yi]|ju[nl]|aug|ago|se[pt]|o[ck]t|out|nov|de[cz])\w*\.?"
 _DAMAGE = {
@@ -43,34 +44,54 @@ class _Layout:
     id: int | None
     names: list[int]
     time: int | None
+    slots: list[quizzes.Slot]  # in place of `answers`, for a quiz
 
 
 def from_table(file: File, exercises: Mapping[str, Exercise], due: datetime | None, stack: ExitStack) -> Download:
     named = columns.exercise_finder(exercises)
-    table = read_table(file, lambda cells: len(set(filter(None, map(named, cells)))), formulas=True)
-    layout = _layout(file, table, [named(title) for title in table.header.cells])
-    download = Download("table", [])
-    if absent := [id for id in exercises if id not in layout.answers]:
-        message = f"{file.path} has no column for {some_of(absent)}, so those answers await review."
-        download.notices.append(Notice("no-column", message))
+    table = read_table(file, partial(_likeness_to_header, named), formulas=True)
+    layout = _layout(file, table, named)
+    download = Download("table", [], tells_drafts=bool(layout.slots) and layout.time is not None)
     spool = stack.enter_context(TemporaryFile(buffering=0))  # noqa: SIM115
     times: dict[int, str] = {}
+    lines: list[int] = []
+    asked = set(layout.answers)
     for row in table.rows():
         place = f"{file.path}, line {row.line}"
-        submission = _submission(row, layout, place)
+        submission, answers = _submission(row, layout, place), _answers(row, layout, named)
         is_untimed = layout.time is not None and not re.search(r"\d", row.at(layout.time))
-        if not submission and (is_untimed or not any(map(row.at, layout.answers.values()))):
+        is_unasked = layout.slots and all(row.at(each.question) in ("", quizzes.NOTHING) for each in layout.slots)
+        if is_unasked or (not submission and (is_untimed or not any(map(any, answers.values())))):
             download.notices.append(Notice("stray-row", f"{place}: is no student's response, and was left out."))
             continue
         if not submission:
             submission = Submission(f"line-{row.line}", place)
             message = f"{place}: names no student, and is graded as `{submission.student}`."
             download.notices.append(Notice("anonymous-row", message))
-        download.submissions.append(replace(submission, row=_spool(spool, _sheet(row, layout, exercises))))
-        times[row.line] = row.at(layout.time)
+        sheet, is_draft = (
+            _sheet(answers, len(row.cells) > layout.width, exercises),
+            download.tells_drafts and is_untimed,
+        )
+        download.submissions.append(replace(submission, row=_spool(spool, sheet), is_draft=is_draft))
+        asked |= answers.keys()
+        lines.append(row.line)
+        times |= {} if is_draft else {row.line: row.at(layout.time)}
+    if absent := [id for id in exercises if id not in asked]:
+        message = f"{file.path} has no column for {some_of(absent)}, so those answers await review."
+        download.notices.insert(0, Notice("no-column", message))
     if due or max(Counter(each.student for each in download.submissions).values(), default=0) > 1:
-        _add_times(download, file, times, due)
+        read = _times(download, file, times, due)
+        download.submissions = [
+            replace(each, time=read.get(line)) for each, line in zip(download.submissions, lines, strict=True)
+        ]
     return download
+
+
+def _likeness_to_header(named: _Finder, cells: list[str]) -> tuple[int, ...]:
+    """A student's row may name exercises too, in its answers or in a quiz's questions."""
+    exercises = len(set(filter(None, map(named, cells))))
+    is_whole = quizzes.may_be_header(cells) or bool(exercises and columns.about_people(cells))
+    return not any(map(EMAIL.fullmatch, cells)), is_whole, exercises
 
 
 def _spool(spool: IO[bytes], sheet: Sheet) -> Callable[[], Sheet]:
@@ -90,8 +111,9 @@ def _spooled(spool: IO[bytes], start: int, size: int) -> Sheet:
     return sheet
 
 
-def _layout(file: File, table: Table, ids: list[str | None]) -> _Layout:
+def _layout(file: File, table: Table, named: _Finder) -> _Layout:
     titles, place = table.header.cells, f"{file.path}, line {table.header.line}"
+    ids, sample = list(map(named, titles)), list(islice(table.rows(), _SAMPLE_ROWS))
     answers: dict[str, int] = {}
     for column in sorted(range(len(titles)), key=lambda each: len(titles[each])):
         if id := ids[column]:
@@ -102,15 +124,16 @@ def _layout(file: File, table: Table, ids: list[str | None]) -> _Layout:
             )
             if answers[id] != column and not is_companion:
                 raise InputError(f"{place}: columns {answers[id] + 1} and {column + 1} are both for `{id}`. Keep one.")
-    if not answers:
+    slots = [] if answers else quizzes.slots(titles, sample, named, file.path)
+    if not answers and not slots:
         raise InputError(
             f"{file.path}: no column's title names an exercise. Start each with its id, as in `ID: the question`."
             f" The titles are: {some_of((title[:40] for title in titles if title), 10)}."
         )
-    sample = list(islice(table.rows(), _SAMPLE_ROWS))
+    taken = {*(column for column, id in enumerate(ids) if id), *chain(*slots)}
 
     def free(found: list[int]) -> list[int]:
-        return [column for column in dict.fromkeys(found) if ids[column : column + 1] in ([None], [])]
+        return [column for column in dict.fromkeys(found) if column not in taken]
 
     clocks = free(columns.holding(sample, LOOKS_LIKE_TIME))
     time = [*free(columns.titled(titles, columns.TIME_TITLE)), *reversed(clocks[:2]), None][0]
@@ -125,7 +148,7 @@ def _layout(file: File, table: Table, ids: list[str | None]) -> _Layout:
     names = free(columns.titled(titles, columns.NAME_TITLE))
     if not (emails or own_ids or names):
         raise InputError(f"{place}: no column says who answered. Give one the title `student` or `email`.")
-    return _Layout(answers, len(titles), emails, [*own_ids, None][0], names, time)
+    return _Layout(answers, len(titles), emails, [*own_ids, None][0], names, time, slots)
 
 
 def _submission(row: Row, layout: _Layout, place: str) -> Submission | None:
@@ -139,22 +162,34 @@ def _submission(row: Row, layout: _Layout, place: str) -> Submission | None:
     return Submission(ids[0], place, name=name, aliases=tuple(ids[1:]), dealt_to=typed or ids[0])
 
 
-def _sheet(row: Row, layout: _Layout, exercises: Mapping[str, Exercise]) -> Sheet:
+def _answers(row: Row, layout: _Layout, named: _Finder) -> dict[str, list[str]]:
+    """The cells for each exercise that this student was asked."""
+    answers = {id: [row.at(column)] for id, column in layout.answers.items()}
+    for question, response in layout.slots:
+        if id := named(row.at(question)):
+            answers.setdefault(id, []).append("" if row.at(response) == quizzes.NOTHING else row.at(response))
+    return answers
+
+
+def _sheet(answers: Mapping[str, list[str]], is_too_wide: bool, exercises: Mapping[str, Exercise]) -> Sheet:
     sheet = Sheet()
     for id in exercises:
         # A spreadsheet puts an apostrophe before text that it would otherwise run.
-        text = sheet.answers[id] = re.sub(r"\A'(?=[=+@-])", "", row.at(layout.answers.get(id)))
+        text = sheet.answers[id] = re.sub(r"\A'(?=[=+@-])", "", "\n\n".join(answers.get(id, ())))
         damage = next((kind for kind, pattern in _DAMAGE.items() if pattern.fullmatch(text)), None)
-        if id not in layout.answers:
+        if id not in answers:
             sheet.doubts[id] = "The table has no column for this exercise."
-        elif len(row.cells) > layout.width:
+        elif len(answers[id]) > 1:
+            sheet.doubts[id] = "Several questions of the quiz name this exercise."
+        elif is_too_wide:
             sheet.doubts[id] = "This row has more cells than the header, so its answers may be out of place."
         elif damage:
             sheet.doubts[id] = f"A spreadsheet seems to have made this answer into {damage}. See the form itself."
     return sheet
 
 
-def _add_times(download: Download, file: File, texts: dict[int, str], due: datetime | None) -> None:
+def _times(download: Download, file: File, texts: dict[int, str], due: datetime | None) -> dict[int, datetime]:
+    """By line, and none unless all can be read."""
     if due and due.tzinfo:
         raise InputError("--due: give the time as the table's own clock shows it, with no offset.")
     times, assumed = read_times(texts, due)
@@ -167,7 +202,4 @@ def _add_times(download: Download, file: File, texts: dict[int, str], due: datet
     if assumed:
         message = f"{file.path}: its dates could be read either way, and were read as {assumed}."
         download.notices.append(Notice("date-order", message))
-    if not unread:
-        download.submissions = [
-            replace(each, time=times[line]) for each, line in zip(download.submissions, texts, strict=True)
-        ]
+    return {} if unread else times

@@ -1,77 +1,86 @@
-"""Downloads in which a file's path says whose it is: a plain folder, and those of Canvas and Moodle."""
+"""Telling a download's layout from its files' names. Where that is in doubt, the instructor has to say."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from pathlib import PurePosixPath
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
+from vcproofs.course.downloads import canvas
 from vcproofs.course.downloads.files import File
-from vcproofs.course.downloads.submissions import Download, Submission, unclaimed
+from vcproofs.course.downloads.folders import glance_at, overlap
+from vcproofs.course.downloads.gradescope import METADATA
+from vcproofs.course.downloads.reading import MAX_SHEETS
+from vcproofs.course.downloads.submissions import ClassList, Owner
+from vcproofs.course.downloads.tables import TABLE_SUFFIXES
+from vcproofs.marking.exercises import Exercise
 
-_CANVAS = re.compile(
-    r"(?:(?P<hidden_late>LATE_)?(?P<anonymous>anon_[A-Za-z0-9]{5})|(?P<name>\w*?)(?P<late>_LATE|_late)?_(?P<id>\d+))"
-    r"_(?:\d+_.+|(?:text|link)\.html)"
-)
+LAYOUTS = ("folder", "canvas", "moodle", "gradescope", "table")
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_.*)?")
+# A platform's download may have gained a few other files, and a few in a plain folder may look like a platform's.
+_MOST, _FEW = 2 / 3, 1 / 4
 
 
-class _Owner(NamedTuple):
-    student: str
-    name: str = ""
-    late: bool = False
+class InDoubt(Exception):
+    """The files may be a plain folder, or have this layout."""
+
+    def __init__(self, layout: str, why: str) -> None:
+        self.layout, self.why = layout, why
 
 
-def _in_canvas(file: File) -> _Owner | None:
-    match = _CANVAS.fullmatch(file.path.rpartition("/")[2])
-    # Canvas starts with a name in lower case, so `HW_2_3_notes.txt` and `2025_10_02_notes.txt` are not its own.
-    if not match or (name := match["name"] or "") != name.lower() or name.isdigit():
-        return None
-    return _Owner(match["id"] or match["anonymous"], name, bool(match["late"] or match["hidden_late"]))
-
-
-def _in_moodle(file: File) -> _Owner | None:
+def in_moodle(file: File) -> Owner | None:
     match = next(filter(None, map(_MOODLE.fullmatch, file.path.split("/"))), None)
-    return _Owner(match["id"], match["name"]) if match else None
+    return Owner(match["id"], match["name"]) if match else None
 
 
-def by_path(files: Sequence[File]) -> Download:
-    for kind, owner_of in (("moodle", _in_moodle), ("canvas", _in_canvas)):
-        owners = [owner.student for file in files if (owner := owner_of(file))]
-        # In `hw_2_1001_notes.txt`, a number that all the files share is no student's.
-        is_shared = kind == "canvas" and len(set(owners)) == 1 < len(owners)
-        if 2 * len(owners) >= len(files) and not is_shared:
-            return _gathered(kind, files, owner_of)
-    enclosing = _enclosing_folders(files)
-
-    def in_folder(file: File) -> _Owner:
-        first, *rest = file.path.split("/")[enclosing:]
-        stem = re.sub(r"\.md$", "", PurePosixPath(first).stem, flags=re.I)
-        return _Owner((first if rest else stem).strip() or first)
-
-    return _gathered("folder", files, in_folder)
-
-
-def _enclosing_folders(files: Sequence[File]) -> int:
-    levels = zip(*(file.path.split("/")[:-1] for file in files), strict=False)
-    return next(
-        (depth for depth, names in enumerate(levels) if len(set(names)) > 1),
-        min(file.path.count("/") for file in files),
-    )
-
-
-def _gathered(kind: str, files: Sequence[File], owner_of: Callable[[File], _Owner | None]) -> Download:
-    download = Download(kind, [])
-    owned: defaultdict[_Owner, list[File]] = defaultdict(list)
+def metadata_in(files: Sequence[File]) -> File | None:
+    """Only one that stands above all the other files counts, and so not one that a student handed in."""
     for file in files:
-        if owner := owner_of(file):
-            owned[owner].append(file)
-        else:
-            download.notices.append(unclaimed(file, f"its name is not one that {kind.title()} gives"))
-    for (student, name, late), own in owned.items():
-        # A platform's internal number is not what an instructor deals variants by.
-        dealt_to = student if kind == "folder" else None
-        download.submissions.append(
-            Submission(student, own[0].path, tuple(own), name=name, dealt_to=dealt_to, late=late)
-        )
-    return download
+        folder, slash, name = file.path.rpartition("/")
+        if name == METADATA and all(each.path.startswith(folder + slash) for each in files):
+            return file
+    return None
+
+
+def tables_in(files: Sequence[File]) -> list[File]:
+    return [file for file in files if file.suffix in TABLE_SUFFIXES]
+
+
+def layout_of(files: Sequence[File], exercises: Mapping[str, Exercise], roster: ClassList | None) -> str:
+    if metadata_in(files):
+        return "gradescope"
+    if _are_most("moodle", [file for file in files if in_moodle(file)], files):
+        return "moodle"
+    if _is_canvas(files, exercises, roster):
+        return "canvas"
+    if len(tables := tables_in(files)) == 1 and len(files) == 2:
+        raise InDoubt("table", f"{tables[0].path} is a table, but is not alone")
+    return "table" if len(tables) == len(files) == 1 else "folder"
+
+
+def _are_most(layout: str, fitting: Sequence[File], files: Sequence[File]) -> bool:
+    if _FEW < len(fitting) / len(files) < _MOST:
+        some = f"only {len(fitting)} of its {len(files)} files, such as {fitting[0].path},"
+        raise InDoubt(layout, f"{some} are named as {layout.title()}'s are")
+    return len(fitting) / len(files) >= _MOST
+
+
+def _is_canvas(files: Sequence[File], exercises: Mapping[str, Exercise], roster: ClassList | None) -> bool:
+    def is_enrolled(owner: Owner) -> bool:
+        return bool(roster and roster.calls_canvas_user(owner.student, owner.name))
+
+    found = [(file, each[0]) for file in files if (each := canvas.readings(file, roster))]
+    found = [(file, reading) for file, reading in found if not reading.is_dated or is_enrolled(reading.owner)]
+    fitting, owners = [file for file, _ in found], {reading.owner._replace(late=False) for _, reading in found}
+    numbers = {owner.student for owner in owners}
+    # In `hw_2_1001_notes.md` and `ann_2_1001_hw.md`, a number that all the files share may be no student's.
+    if len(numbers) == 1 < len(found) and not all(map(is_enrolled, owners)):
+        if len(owners) > 1 or len({reading.own_name for _, reading in found}) < len(found):
+            return False
+        glances = [glance_at(file, exercises) for file in fitting[:MAX_SHEETS]]
+        if overlap(glances) and len(*numbers) < 3:
+            return False
+        if (overlap(glances) or not any(each.answered for each in glances)) and _are_most("canvas", fitting, files):
+            raise InDoubt("canvas", f"its files are named as if they were all Canvas's user {numbers.pop()}'s")
+    if not _are_most("canvas", fitting, files):
+        return False
+    if len(owners) > len(numbers):
+        raise InDoubt("canvas", "its files are named as Canvas's are, but with one number after several names")
+    return True

@@ -11,6 +11,7 @@ from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.files import decode
 from vcproofs.marking.sheets import Sheet, sheet_of
 
+MAX_SHEETS = 50
 _CANVAS_PAGE = re.compile(r"_(?:\d+|anon_\w+)_(text|link)\.html$|^anon_\w+_(text|link)\.html$")
 
 

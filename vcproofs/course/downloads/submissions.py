@@ -1,11 +1,14 @@
 """One student's work, whichever platform it came from."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple, Protocol
 
 from vcproofs.course.downloads.files import File
 from vcproofs.course.notices import Notice
+from vcproofs.marking.errors import InputError
 from vcproofs.marking.sheets import Sheet
 
 
@@ -23,6 +26,7 @@ class Submission:
     dealt_to: str | None = None  # the id that picks the variants unless the sheet names one; None if it is unknown
     time: datetime | None = None
     late: bool = False
+    is_draft: bool = False  # it was saved on the platform, and never submitted
 
 
 @dataclass
@@ -32,7 +36,50 @@ class Download:
     kind: str
     submissions: list[Submission]
     notices: list[Notice] = field(default_factory=list)
+    tells_drafts: bool = False
+
+
+class Owner(NamedTuple):
+    """What a file's path says of whose it is."""
+
+    student: str
+    name: str = ""
+    late: bool = False
+
+
+class ClassList(Protocol):
+    """What a roster can tell of a path that reads in more than one way."""
+
+    def has(self, student: str) -> bool: ...
+
+    def has_canvas_user(self, number: str) -> bool: ...
+
+    def calls_canvas_user(self, number: str, name: str) -> bool: ...
 
 
 def unclaimed(file: File, why: str) -> Notice:
     return Notice("unclaimed-file", f"{file.path}: was not graded, because {why}.")
+
+
+def gathered(kind: str, files: Sequence[File], owners: Sequence[Owner | None]) -> Download:
+    """A submission for each owner, with all their files."""
+    download = Download(kind, [])
+    owned: defaultdict[Owner, list[File]] = defaultdict(list)
+    for file, owner in zip(files, owners, strict=True):
+        if owner:
+            owned[owner].append(file)
+        else:
+            download.notices.append(unclaimed(file, f"its name is not one that {kind.title()} gives"))
+    firsts: dict[str, Submission] = {}
+    for (student, name, late), own in owned.items():
+        # A platform's internal number is not what an instructor deals variants by.
+        dealt_to = student if kind == "folder" else None
+        submission = Submission(student, own[0].path, tuple(own), name=name, dealt_to=dealt_to, late=late)
+        # One would be taken for an earlier attempt of the other.
+        if (first := firsts.setdefault(student, submission)).name != name:
+            raise InputError(
+                f"{first.place} and {submission.place} have different names, but would both be {kind.title()}'s"
+                f" number {student}. Rename one of them, or give --layout folder."
+            )
+        download.submissions.append(submission)
+    return download

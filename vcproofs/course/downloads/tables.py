@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from vcproofs.course.downloads.files import MAX_TEXT_BYTES, File
 from vcproofs.marking.errors import InputError
-from vcproofs.marking.files import decode
+from vcproofs.marking.files import Saving, decode
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 MAX_TABLE_BYTES = 200_000_000
@@ -40,40 +40,56 @@ class Row(NamedTuple):
         return re.sub(r"\A(\d+)\.0+\Z", r"\1", self.at(column))
 
 
+class Dialect(NamedTuple):
+    """How a CSV file was saved."""
+
+    delimiter: str = ","
+    quotes_all: bool = False
+    saving: Saving = Saving()
+
+
+class _Reading(NamedTuple):
+    rows: Callable[[], Iterator[Row]]
+    dialect: Dialect = Dialect()
+
+
 class Table(NamedTuple):
-    """`rows` gives the rows below the header that are not empty, afresh each time."""
+    """`rows` gives the rows below the header that are not empty, afresh each time. `written` gives all, untouched."""
 
     header: Row
     rows: Callable[[], Iterator[Row]]
+    written: Callable[[], Iterator[Row]]
+    dialect: Dialect
 
 
 def simplified(title: str) -> str:
-    """A column's title as lower-case words."""
-    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).casefold()))
+    """A column's title or a name as lower-case words. In scripts such as Devanagari, the vowels are combining marks."""
+    text = unicodedata.normalize("NFKC", title).casefold()
+    return " ".join("".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in text).split())
 
 
-def read_table(file: File, recognised: Callable[[list[str]], int], formulas: bool = False) -> Table:
-    """The header is the early row with the most `recognised` titles, on any worksheet and with any delimiter.
+def read_table(file: File, likeness: Callable[[list[str]], tuple[int, ...]], formulas: bool = False) -> Table:
+    """The header is the early row with the greatest `likeness` to one, on any worksheet and with any delimiter.
 
     With `formulas`, a workbook's formula is given as it was typed, and not as its value.
     """
     if file.size > MAX_TABLE_BYTES:
         raise InputError(f"{file.path}: is larger than the limit of {MAX_TABLE_BYTES // 10**6} MB for a table.")
-    candidates: list[tuple[Row, Callable[[], Iterator[Row]]]] = []
+    candidates: list[tuple[Row, _Reading]] = []
     faults: list[InputError] = []
     for reading in _readings(file, formulas):
         try:
-            candidates.extend((row, reading) for row in islice(_tidied(reading(), file), _HEADER_WITHIN))
+            candidates.extend((row, reading) for row in islice(_tidied(reading.rows(), file), _HEADER_WITHIN))
         except InputError as error:
             faults.append(error)
     if not candidates:
         raise faults[0] if faults else InputError(f"{file.path}: is empty.")
-    header, chosen = max(candidates, key=lambda each: (recognised(each[0].cells), sum(map(bool, each[0].cells))))
+    header, chosen = max(candidates, key=lambda each: (likeness(each[0].cells), sum(map(bool, each[0].cells))))
 
     def rows() -> Iterator[Row]:
-        return (row for row in _tidied(chosen(), file) if row.line > header.line and row.cells != header.cells)
+        return (row for row in _tidied(chosen.rows(), file) if row.line > header.line and row.cells != header.cells)
 
-    return Table(header, rows)
+    return Table(header, rows, chosen.rows, chosen.dialect)
 
 
 def _tidied(rows: Iterator[Row], file: File) -> Iterator[Row]:
@@ -89,15 +105,18 @@ def _tidied(rows: Iterator[Row], file: File) -> Iterator[Row]:
             yield Row(line, cells)
 
 
-def _readings(file: File, formulas: bool) -> Sequence[Callable[[], Iterator[Row]]]:
+def _readings(file: File, formulas: bool) -> Sequence[_Reading]:
     with file.opened() as stream:
         data = stream.read(MAX_TABLE_BYTES)
     if data.startswith(b"PK\x03\x04") and file.suffix not in (".ods", ".numbers"):
-        return [partial(_worksheet_rows, sheet, file) for sheet in _worksheets(io.BytesIO(data), file, formulas)]
+        return [
+            _Reading(partial(_worksheet_rows, sheet, file)) for sheet in _worksheets(io.BytesIO(data), file, formulas)
+        ]
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise InputError(f"{file.path}: is in a format that is not read. Save it as .xlsx or .csv, with no password.")
-    text = decode(data, file.path, MAX_TABLE_BYTES).text
-    return [partial(_csv_rows, text, delimiter, file) for delimiter in _DELIMITERS]
+    text, _, saving = decode(data, file.path, MAX_TABLE_BYTES)
+    quotes_all = bool(re.match(r'(?:"[^"\n]*"[,;\t|])++"[^"\n]*"\n', text))
+    return [_Reading(partial(_csv_rows, text, each, file), Dialect(each, quotes_all, saving)) for each in _DELIMITERS]
 
 
 def _csv_rows(text: str, delimiter: str, file: File) -> Iterator[Row]:
