@@ -195,6 +195,7 @@ def test_a_drag_is_undone_in_one_step(page):
 def test_a_verdict_does_not_stay_beside_points_that_were_not_checked(page):
     field = place(page, "three-points", "(0,0), (1,1), (2,0)")
     expect(page.locator(".tally")).to_contain_text("✓ Shattered")
+    before = page.locator(".surface").bounding_box()
     with unreachable(page):
         page.get_by_role("button", name="Point 2 at").focus()
         for _ in range(2):
@@ -203,6 +204,7 @@ def test_a_verdict_does_not_stay_beside_points_that_were_not_checked(page):
         expect(page.locator(".tally")).to_have_text("These points are not checked yet.")
         expect(page.locator(".labelings")).not_to_contain_text("✓")
         expect(page.locator(".region")).to_have_count(0)
+        assert page.locator(".surface").bounding_box() == before
     expect(page.locator(".tally")).to_contain_text("✗ Not shattered")
     expect(page.locator(".stale-note")).to_have_count(0)
 

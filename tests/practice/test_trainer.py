@@ -128,6 +128,16 @@ def test_the_steps_of_a_worked_proof_are_typeset():
     ]
 
 
+@pytest.mark.parametrize(
+    ("id", "folded", "left_as_typed"),
+    [("sauer-closed-form", [0], []), ("rectangle-dimension", [4], []), ("sharper-bound-derived", [], [0])],
+)
+def test_each_line_of_a_worked_proof_is_shown_once(id, folded, left_as_typed):
+    lines = list(enumerate(typeset(BANK[id].spec({}), worked_solution(BANK[id], {}))))
+    assert [place for place, each in lines if each.is_folded] == folded
+    assert [place for place, each in lines if not (each.is_folded or each.is_working or each.mathml)] == left_as_typed
+
+
 def test_no_example_in_a_prompt_or_in_the_advice_earns_marks():
     for id, exercise in BANK.items():
         spec = exercise.spec(exercise.variant_for(None))

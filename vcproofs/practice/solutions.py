@@ -12,11 +12,15 @@ from vcproofs.practice.progress import source_of
 
 @dataclass(frozen=True)
 class SolutionLine:
-    """`text` is as typed, less the `//` of a line of working. `mathml` is there if the line is a formula or a step."""
+    """`text` is as typed, less the `//` of a line of working. `mathml` is there if the line is a formula or a step.
+
+    A line `is_folded` if it is typeset with its neighbour, as the first side of a chain is.
+    """
 
     text: str
     is_working: bool = False
     mathml: str = ""
+    is_folded: bool = False
 
 
 def worked_solution(exercise: Exercise, variant: Variant) -> str:

@@ -46,14 +46,14 @@ export function sentence(text) {
 
 /** A click's handler that acts once for a double click, and not again until it has finished. */
 export function singly(action) {
-  let isUnderWay = false;
   return async (event) => {
-    if (event.detail > 1 || isUnderWay) return event.preventDefault();
-    isUnderWay = true;
+    const control = event.currentTarget;
+    if (event.detail > 1 || control.ariaBusy === "true") return event.preventDefault();
+    control.ariaBusy = "true";
     try {
       await action();
     } finally {
-      isUnderWay = false;
+      control.ariaBusy = "false";
     }
   };
 }

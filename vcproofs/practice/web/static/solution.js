@@ -6,7 +6,7 @@ import { indented } from "./results.js";
 /** The working is prose, and the answer is typeset where it can be. Lines of code in a row make one block. */
 function workedLines(lines) {
   const shown = [];
-  for (const { text, html, mathml } of lines) {
+  for (const { text, html, mathml } of lines.filter((line) => !line.is_folded)) {
     if (html) shown.push(markup("div", html, "prose working"));
     else if (mathml) shown.push(indented(mathml, text));
     else if (shown.at(-1)?.localName === "pre") shown.at(-1).append(`\n${text}`);
