@@ -32,6 +32,11 @@ def test_the_commands_print_what_the_guide_shows(room, monkeypatch):
     run_examples(PAGE)
     room.out = room.folder / "marks"
     assert "put brackets round 2N" in room.text("feedback/sample-07.html")
+    assert (room.grades()["sample-09"], room.reason("sample-10", "no-four").split()[0]) == (
+        "2 1 4 2 4 3 2 2 20",
+        "undecided",
+    )
+    assert "passed over" in room.text("review.html")
     keys = {*json.loads(room.text("summary.json")), *room.record("sample-05"), *(p.name for p in room.out.glob("*.*"))}
     assert {key for key in keys if f"`{key}`" not in PAGE} <= {"pending", "results", "warnings"}  # `check` has these
 

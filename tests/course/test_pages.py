@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.course.classroom import HOMEWORK, PROSE, RIGHT, ROOT, WRONG
+from tests.practice.conftest import browser as browser
 from vcproofs.course import checking
 from vcproofs.course.cells import inert
 from vcproofs.course.comments import typeset
@@ -115,6 +116,23 @@ def test_the_maths_in_a_comment_is_typeset_and_the_rest_stays_text(comment, form
     html = str(typeset(comment))
     assert (html.count("<math"), kept in html) == (formulas, True)
     assert not Tags(html).names & {"script", "img", "b", "em", "p"}
+
+
+def test_the_pages_on_a_phone(room, browser):
+    room.set_homework(HOMEWORK.replace("marks = 3", "marks = 19") + PROSE)
+    working = "Multiply out " + "x" * 90 + " and collect the terms."
+    sheets = {"a.md": f"# square\n{working}\n**Answer:** (x+1)^2\n# why\nSo.", "b.md": f"# Mine\n{working}"}
+    room.grade(sheets)
+    room.decide(room.result("a", "why")["answer"], 1.5, r"Say $\frac{1}{2}$, or $" + "x + " * 40 + "1$.", '"')
+    room.grade(sheets)
+    with browser.new_page(viewport={"width": 360, "height": 700}) as page:
+        for name, words in (("feedback/a", "passed over"), ("review", "by hand: 1.5 / 2"), ("report", "1 by hand")):
+            page.goto((room.out / f"{name}.html").as_uri())
+            top, bottom = (each.bounding_box() for each in page.locator(".comment mfrac > *").all())
+            assert top["y"] < bottom["y"] and words in page.inner_text("main")
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
+        bars = [each.bounding_box() for each in page.locator(".spread i").all()]
+        assert len({round(each["y"] + each["height"]) for each in bars}) == 1 < len(bars)
 
 
 def test_an_override_is_withheld_with_the_rest(room):

@@ -192,6 +192,17 @@ def test_a_question_that_two_exercises_share_places_nothing():
     assert read("## First\nWhat is 1 + 1 in all?\n2", twins).unplaced == set(twins)
 
 
+def test_one_sentence_places_an_answer_only_if_it_is_one_exercises_own():
+    setting, more = (
+        "A fair coin is tossed a hundred times.",
+        "Work in exact numbers, and say which bound you use for it.",
+    )
+    prompts = {"a": f"{setting} How likely is it that no head is seen? {more}", "b": f"{setting} What is the mean?"}
+    pair = {id: Exercise(id, {"kind": "value", "prompt": prompt}) for id, prompt in prompts.items()}
+    assert read("## First\nHow likely is it that no head is seen?\n3", pair).answers == {"a": "3"}
+    assert read(f"## First\n{setting}\n3", pair).unplaced == {"a", "b"}
+
+
 def test_another_reader_needs_to_give_only_lines_and_headings():
     lines = [
         Line(12, r"\section{Problem 2.5}", 1, "Problem 2.5"),

@@ -16,6 +16,7 @@ from vcproofs.course.notices import some_of
 from vcproofs.marking.blank_questions import posed
 from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import Exercise, Variant, as_number, filled
+from vcproofs.marking.outlines import is_comment
 from vcproofs.marking.prompts import as_html
 from vcproofs.marking.results import Feedback, Result
 from vcproofs.marking.templating import templates_of
@@ -61,7 +62,7 @@ def _lines(text: str, result: Result) -> list[Line]:
         said = [feedback for feedback in result.feedback if feedback.line == number]
         line = read.get(number)
         is_blamed = bool(said) and result.verdict in ("incorrect", "invalid")
-        status = line.status if line else "faulty" if is_blamed else ""
+        status = line.status if line else "faulty" if is_blamed else "passed" if is_comment(each) else ""
         lines.append(Line(number, each, status, Markup(line.mathml) if line and line.mathml else None, said))
     return lines
 

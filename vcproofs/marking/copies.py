@@ -24,6 +24,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|\d+|[^\W\d_{_UNSPACED}]+")
 PROSE_WORD = re.compile(rf"[{_UNSPACED}]|[^\W\d_{_UNSPACED}]{{2,}}")
 MATHS = re.compile(r"(?P<display>\$\$.+?\$\$|```.+?```)|\$.+?\$|`[^`]*`|\{\{ *\w+ *\}\}", re.S)
+_TELLING_WORDS = 6
 _LONGEST_QUESTION = 10_000
 _SENTENCE_END = re.compile(r"[.?!:][*_\"')]*\s+|[。？！]|\n\s*\n|\n(?= *(?:[-*+]|\d+[.)]) )")
 _WORTH = rf"[*_]*(?:[(\[]{WORTH}[)\]]|(?<=\n)\d[\d.]* marks?(?=[*_ ]*\n))[*_]*"
@@ -38,9 +39,10 @@ CONTINUATION = re.compile(r"[\s$&]*(?:[<>=≤≥≈⇔⇒]|\\(?:[lg]eq?|iff|impl
 
 
 class Copy(NamedTuple):
-    """It takes up the text as far as `end`, and has this `share` of the prompt's words."""
+    """It takes up the text as far as `end`, and has these many `words`, a `share` of the prompt's."""
 
     end: int
+    words: int
     share: float
     asks_for_proof: bool
     is_faithful: bool  # every formula has the numbers and relations of the question's
@@ -233,12 +235,17 @@ def copy_in(written: str, exercise: Exercise) -> Copy | None:
 
 
 def whose_question(written: str, exercises: Mapping[str, Exercise]) -> str | None:
-    """The exercise that the text starts with most of the question of, if it fits no other as well."""
+    """The exercise whose question the text starts with, unless that is as much of another's."""
     if not PROSE_WORD.search(written):
         return None
     text = _Text(written[:_LONGEST_QUESTION])
     copies = ((_copy(text, _question(each)), id) for id, each in exercises.items())
-    fits = {id: (copy.end, copy.share) for copy, id in copies if copy and copy.is_faithful and copy.share > 0.5}
+    telling = {
+        id: copy
+        for copy, id in copies
+        if copy and copy.is_faithful and (copy.share > 0.5 or copy.words >= _TELLING_WORDS)
+    }
+    fits = {id: (copy.end, copy.share == 1) for id, copy in telling.items()}
     best = [id for id, fit in fits.items() if fit == max(fits.values())]
     return best[0] if len(best) == 1 else None
 
@@ -258,4 +265,4 @@ def _copy(text: _Text, question: _Question) -> Copy | None:
         so_far = text.sentence(sentence, so_far) or so_far
     share = words / sum(each.words for each in question.prompt)
     asks = any(ASKS_FOR_PROOF.search(each.source) for each in copied)
-    return Copy(text.past(_AFTER, so_far.end), share, asks, so_far.is_faithful, so_far.is_exact)
+    return Copy(text.past(_AFTER, so_far.end), words, share, asks, so_far.is_faithful, so_far.is_exact)
