@@ -91,6 +91,10 @@ def key_terms(terms: Iterable[Term]) -> list[Term]:
 
 
 def instances(k: Knowledge, rule: Rule, goal: Term, hypotheses: Sequence[Term]) -> list[Term]:
+    return [statement for statement, _ in matches(k, rule, goal, hypotheses)]
+
+
+def matches(k: Knowledge, rule: Rule, goal: Term, hypotheses: Sequence[Term]) -> list[tuple[Term, Binding]]:
     """Instances that speak of terms in the goal, those that speak of the most first."""
     if any(each.sort is Sort.POINT for each in rule.variables) and not is_planar(all_of([goal, *hypotheses])):
         return []
@@ -118,14 +122,17 @@ def instances(k: Knowledge, rule: Rule, goal: Term, hypotheses: Sequence[Term]) 
     candidates = (whole for seed in seeds for whole in islice(matcher.completed(seed, needed, goal), 12))
     weights = {**dict.fromkeys(map(matcher.key, far), 1), **dict.fromkeys(map(matcher.key, near), 3)}
     scored: dict[Term, int] = {}
+    bindings: dict[Term, Binding] = {}
     for binding in islice(candidates, _MAX_BINDINGS):
         # A variable ranges over finite numbers only.
         statement = implies(all_of(map(finite, binding.values())), substitute(rule.body, binding))
         if statement not in scored:
             spend(20)
+            bindings[statement] = binding
             keys = {matcher.key(each) for each in key_terms([statement]) if operator_of(each) not in COMPARISONS}
             scored[statement] = sum(weights.get(key, -1) for key in keys)
-    return sorted(scored, key=lambda statement: -scored[statement])[:_MAX_INSTANCES]
+    best = sorted(scored, key=lambda statement: -scored[statement])[:_MAX_INSTANCES]
+    return [(statement, bindings[statement]) for statement in best]
 
 
 def is_planar(problem: Term) -> bool:

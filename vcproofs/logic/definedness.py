@@ -27,6 +27,7 @@ from vcproofs.logic.terms import (
 )
 
 MAY_BE_INFINITE = ("infinity", "limit", "vcdim", "breakpoint", "size")
+_PASS_INFINITY = ("+", "*", "min", "max", "ln", "log", "sqrt", "floor", "ceil")
 _PLANE = 2  # A point that is only a name is a point of the plane.
 
 
@@ -39,38 +40,49 @@ class Condition(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def conditions(term: Term) -> tuple[Condition, ...]:
-    """Innermost first: each statement is itself defined wherever those before it hold."""
+def conditions(term: Term, existence: bool = False) -> tuple[Condition, ...]:
+    """Innermost first: each statement is itself defined wherever those before it hold.
+
+    With `existence` they also say that each limit and each `least` exists.
+    """
     match term:
         case App("and" | "=>", args):
             found = [
                 condition._replace(statement=implies(all_of(args[:place]), condition.statement))
                 for place, arg in enumerate(args)
-                for condition in conditions(arg)
+                for condition in conditions(arg, existence)
             ]
         case App("if", (test, then, otherwise)):
-            found = list(conditions(test))
+            found = list(conditions(test, existence))
             for guard, branch in ((test, then), (app("not", test), otherwise)):
-                needed = (*conditions(branch), *_finite(branch))
+                needed = (*conditions(branch, existence), *_finite(branch))
                 found += [each._replace(statement=implies(guard, each.statement)) for each in needed]
         case Bind("family", parameters, body, _):
             # Where a formula has no value at some points or parameters, computing with the class finds that.
-            constant = (each for each in conditions(body) if each.culprit.free and each.culprit.free <= term.free)
+            constant = (
+                each for each in conditions(body, existence) if each.culprit.free and each.culprit.free <= term.free
+            )
             found = [each._replace(statement=_for_all(parameters, each.statement)) for each in constant]
-        case Bind("least" | "limit" | "lambda", _, _, _):
+        case Bind("limit", variables, body, _) if existence:
+            found = [Condition(Bind("converges", variables, body), "mismatch", term)]
+        case Bind("least", (index,), body, _) if existence:
+            found = [Condition(Bind("exists", (index,), app("and", app(">=", index, ONE), body)), "mismatch", term)]
+        case Bind("least" | "limit" | "converges" | "lambda", _, _, _):
             # These speak of many values of their body. They are computed, or else `may_not_exist`.
             found = []
         case Bind(_, variables, body, limits):
-            found = [each for end in limits for each in (*conditions(end), *_finite(end), *_whole(end, "limits"))]
+            found = [
+                each for end in limits for each in (*conditions(end, existence), *_finite(end), *_whole(end, "limits"))
+            ]
             # A witness is a value at which the body is defined and true, so `exists` asks nothing of the others.
             found += [
                 condition._replace(statement=Bind("forall", variables, condition.statement, limits))
-                for condition in (conditions(body) if term.op != "exists" else ())
+                for condition in (conditions(body, existence) if term.op != "exists" else ())
             ]
             if term.op in ("sum", "prod") and (endless := infinite_when(body)) != FALSE:
                 found.append(Condition(Bind("forall", variables, app("not", endless), limits), "infinite", body))
         case App(_, args):
-            found = [condition for arg in args for condition in conditions(arg)]
+            found = [condition for arg in args for condition in conditions(arg, existence)]
             found += [*_finite_arguments(term), *_of_operator(term)]
         case _:
             found = []
@@ -118,6 +130,21 @@ def _infinite_when(term: App) -> Term:
     return TRUE if TRUE in cases else any_of(cases)
 
 
+def may_be_infinite(term: Term) -> bool:
+    """Whether it is infinity, a limit, or the dimension or size of a class."""
+    if isinstance(term, App) and term.op in MAY_BE_INFINITE:
+        return not term.args or term.args[0].sort is Sort.CLASS
+    return isinstance(term, Bind) and term.op == "limit"
+
+
+def infinite_parts(term: Term) -> list[Term]:
+    """The term is finite if these are. Every other function gives a finite value, whatever it is applied to."""
+    if may_be_infinite(term):
+        return [term]
+    passes = isinstance(term, App) and term.op in _PASS_INFINITY
+    return [part for arg in term.children for part in infinite_parts(arg)] if passes else []
+
+
 def finite(term: Term) -> Term:
     endless = infinite_when(term)
     return TRUE if endless == FALSE else app("not", endless)
@@ -129,7 +156,7 @@ def keeps_infinity(term: App) -> bool:
         return sum((literal(factor) or 0) <= 0 for factor in term.args) <= 1
     if term.op == "log":
         return (literal(term.args[1]) or 0) > 1
-    return term.op in ("+", "min", "max", "ln", "sqrt", "floor", "ceil")
+    return term.op in _PASS_INFINITY
 
 
 def _finite(term: Term) -> Iterator[Condition]:

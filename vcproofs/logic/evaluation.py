@@ -10,7 +10,7 @@ from typing import cast
 from flint import arb, ctx
 
 from vcproofs.logic import arithmetic
-from vcproofs.logic.algebraic import cosine, real_roots, to_ball
+from vcproofs.logic.algebraic import Algebraic, cosine, real_roots, to_ball
 from vcproofs.logic.arithmetic import TOTAL, Number, sign_of
 from vcproofs.logic.budget import TooLarge, spend
 from vcproofs.logic.definedness import keeps_infinity
@@ -23,6 +23,7 @@ from vcproofs.logic.values import Infinite, Items, Value, is_exact, term_of
 MAX_RANGE = 100_000
 _PRECISIONS = (64, 256, 2048, 16384)
 _PI = App("pi")
+_IRRATIONAL = (arb, Algebraic)
 
 _applied = lru_cache(maxsize=1024)(instance)
 
@@ -74,7 +75,10 @@ class _Evaluator:
             return self.binder(term, env)
         term = cast(App, term)
         if term.op in ARITHMETIC:
-            return self.arithmetic(term, env)
+            result = self.arithmetic(term, env)
+            if isinstance(result, _IRRATIONAL):
+                self.meaning.note_enclosure()
+            return result
         if term.op in COMPARISONS:
             return self.compare(term.op, term.args[0], term.args[1], env)
         if term.op == "apply":
@@ -294,7 +298,7 @@ class _Evaluator:
         try:
             return self.value(statement, env) is True
         except Undefined as error:
-            if error.reason == "mismatch":
+            if error.reason == "mismatch" or not self.meaning.skips_undefined_witnesses:
                 raise
             return False
 

@@ -30,6 +30,11 @@ class OnlyBounded(Unevaluable):
 class Meaning:
     """This one knows nothing. Each layer above extends the one below."""
 
+    skips_undefined_witnesses = True  # whether `exists` passes over the values at which its body is undefined
+
+    def note_enclosure(self) -> None:
+        """Called when an irrational number is met, since Arb's balls then decide its comparisons."""
+
     def value(self, term: Term) -> Value:
         """The value of a closed term about classes, geometry or chance, or with an unbounded binder."""
         raise Unevaluable("it cannot be computed directly")

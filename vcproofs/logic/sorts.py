@@ -110,8 +110,10 @@ PROBABILITY = {
 
 # The throw of a fair die. It is never typed: it is what the events of a counterexample are made of.
 _DIE = {"die": Signature((), _I)}
+# Nor is gives(H, S, y, a, b, ...), which says that the hypothesis of H with parameters a, b, ... labels S by y.
+_OF_GOALS = {"gives": Signature((_H, _S, _L, None), _T, repeats=True)}
 
-SIGNATURES = ARITHMETIC | _LOGIC | _POINTS | GEOMETRY | CLASSES | ABOUT_CLASSES | PROBABILITY | _DIE
+SIGNATURES = ARITHMETIC | _LOGIC | _POINTS | GEOMETRY | CLASSES | ABOUT_CLASSES | PROBABILITY | _DIE | _OF_GOALS
 
 # None stands for the sort of the body.
 BINDER_SORTS = {
@@ -119,6 +121,7 @@ BINDER_SORTS = {
     "prod": None,
     "lambda": None,
     "limit": _R,
+    "converges": _T,  # that the limit exists, or is plus infinity; it is never typed
     "least": _I,
     "forall": _T,
     "exists": _T,

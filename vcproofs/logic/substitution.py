@@ -68,3 +68,8 @@ def nameless(term: Term, depth: int = 0) -> Term:
         variables.append(fresh(variable.renamed(f"#{depth + place}"), {*term.free, *variables}))
     body = nameless(instance(term, *variables), depth + len(variables))
     return Bind(term.op, tuple(variables), body, tuple(nameless(limit, depth) for limit in term.limits))
+
+
+def are_alike(one: Term, other: Term) -> bool:
+    """Whether the terms differ at most in the names of their bound variables."""
+    return one == other or nameless(one) == nameless(other)

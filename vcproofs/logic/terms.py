@@ -14,7 +14,7 @@ Rational = int | Fraction
 class Term:
     """Terms are equal when they have the same structure; `span`, their place in the source text, is ignored."""
 
-    __slots__ = ("_free", "_hash", "_parts", "_size", "sort", "span")
+    __slots__ = ("_free", "_hash", "_parts", "_size", "sort", "span", "type")
 
     def __init__(self, parts: tuple[Any, ...], sort: Sort, span: Span | None) -> None:
         self._parts: Final = parts
@@ -23,6 +23,7 @@ class Term:
         self._size = 0
         self.sort: Final = sort
         self.span: Final = span
+        self.type: Any = None  # `types.type_of` keeps its answer here
 
     def __eq__(self, other: object) -> bool:
         return self is other or (

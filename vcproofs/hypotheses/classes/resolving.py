@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import cast
 
 from vcproofs.hypotheses.classes import spellings
-from vcproofs.hypotheses.classes.catalogue import formula_for
 from vcproofs.hypotheses.classes.discrete import Conjunctions, Parities, Table, cube, table_domain
 from vcproofs.hypotheses.classes.formula_piece import FormulaPiece
 from vcproofs.hypotheses.classes.inclusion import common_part
@@ -22,6 +21,7 @@ from vcproofs.logic.budget import remembered
 from vcproofs.logic.definedness import least_size
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
+from vcproofs.logic.named_classes import formula_for
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, App, Bind, Labels, Num, Term, app, literal, number
 from vcproofs.logic.values import Items
@@ -99,7 +99,7 @@ def _named(name: str, *size: int) -> HypothesisClass:
         domain = cube(*size)
         piece, parameter = (Parities(domain), "indices") if name == "parities" else (Conjunctions(domain), "literals")
         return _single(domain, piece, spellings.ByIndices(domain, parameter))
-    formula = formula_of(cast(Bind, formula_for(name, *size)))
+    formula = formula_of(formula_for(name, *size))
     return _of_formula(spellings.ByIntervals(formula) if name == "intervals" else spellings.ByFormula(formula))
 
 

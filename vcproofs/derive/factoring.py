@@ -1,0 +1,101 @@
+"""Forms as products, by FLINT."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from typing import Any, NamedTuple
+
+from flint import fmpq, fmpq_mpoly_ctx
+
+from vcproofs.kernel.polynomials import Atom, Coefficient, Poly
+from vcproofs.logic.terms import Rational
+
+_MAX_DEGREE = 24
+_MAX_TERMS = 60
+
+
+class Factored(NamedTuple):
+    """Each base is an atom, a prime under a root, or a sum. Callers must not change it."""
+
+    coefficient: Coefficient
+    powers: dict[Poly, Rational]
+
+
+def least_exponents(poly: Poly) -> dict[Atom, Rational]:
+    """Of the atoms that every term has, or that some term divides by."""
+    monomials = [dict(monomial) for monomial in poly.terms]
+    least = {atom: min(powers.get(atom, 0) for powers in monomials) for atom in poly.atoms}
+    return {atom: exponent for atom, exponent in least.items() if exponent}
+
+
+def divided(poly: Poly, powers: dict[Atom, Rational]) -> Poly:
+    inverse = tuple((atom, -exponent) for atom, exponent in powers.items())
+    return Poly.total(Poly.product(monomial + inverse, each) for monomial, each in poly.terms.items())
+
+
+def primitive(poly: Poly) -> tuple[Coefficient, Poly]:
+    """A rational, and the multiple of the form with coprime integer coefficients and a positive first one."""
+    content = poly.content if poly.ordered[0][1] > 0 else -poly.content
+    return content, poly if content == 1 else poly.scaled(1 / content)
+
+
+def base_of(atom: Atom) -> Poly:
+    return Poly.atom(atom) if atom.base is None else atom.base
+
+
+@lru_cache(maxsize=8192)
+def factored(poly: Poly) -> Factored:
+    if poly.constant is not None:
+        return Factored(poly.constant, {})
+    if common := least_exponents(poly):
+        single = len(poly.terms) == 1
+        left = Factored(poly.ordered[0][1], {}) if single else factored(divided(poly, common))
+        return _product([(left, 1), *(_of_power(atom, exponent) for atom, exponent in common.items())])
+    content, rest = primitive(poly)
+    return _product([(Factored(content, {}), 1), *((_as_factor(each), times) for each, times in _irreducible(rest))])
+
+
+def _of_power(atom: Atom, exponent: Rational) -> tuple[Factored, Rational]:
+    is_whole_sum = atom.base is not None and exponent.denominator == 1
+    return (factored(base_of(atom)) if is_whole_sum else Factored(fmpq(1), {base_of(atom): 1})), exponent
+
+
+def _as_factor(poly: Poly) -> Factored:
+    if len(poly.terms) <= 1:
+        return factored(poly)
+    content, rest = primitive(poly)
+    return Factored(content, {rest: 1})
+
+
+def _product(parts: list[tuple[Factored, Rational]]) -> Factored:
+    coefficient, powers = fmpq(1), dict[Poly, Rational]()
+    for part, times in parts:
+        coefficient *= part.coefficient ** int(times)
+        for base, exponent in part.powers.items():
+            powers[base] = powers.get(base, 0) + exponent * times
+    return Factored(coefficient, {base: tidy(exponent) for base, exponent in powers.items() if exponent})
+
+
+def tidy(exponent: Rational) -> Rational:
+    return exponent.numerator if exponent.denominator == 1 else exponent
+
+
+def _irreducible(poly: Poly) -> list[tuple[Poly, int]]:
+    """Each atom stands as a power of one generator: its root of the least degree that makes all exponents whole."""
+    steps = {atom: lcm(*(dict(m).get(atom, 0).denominator for m in poly.terms)) for atom in poly.atoms}
+    rows = {tuple(int(dict(m).get(atom, 0) * step) for atom, step in steps.items()): c for m, c in poly.terms.items()}
+    is_linear_in_one = any(sum(column) == 1 for column in zip(*rows, strict=True))
+    is_long = max(each.height_bits() for each in rows.values()) > 400
+    if is_linear_in_one or is_long or len(rows) > _MAX_TERMS or max(map(sum, rows)) > _MAX_DEGREE:
+        return [(poly, 1)]
+    scale, factors = fmpq_mpoly_ctx.get(("g", len(steps))).from_dict(rows).factor()
+
+    def back(factor: Any) -> Poly:
+        return Poly.total(
+            Poly.product(
+                ((atom, Fraction(int(n), step)) for (atom, step), n in zip(steps.items(), row, strict=True)), c
+            )
+            for row, c in factor.terms()
+        )
+
+    return [(Poly.of(1).scaled(scale), 1), *sorted(((back(f), int(n)) for f, n in factors), key=repr)]

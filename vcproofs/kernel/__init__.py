@@ -1,0 +1,1 @@
+"""The kernel: theorems, the rules that make them, and the axioms. It checks, and never searches."""

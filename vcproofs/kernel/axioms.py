@@ -1,0 +1,103 @@
+"""Reading `axioms.toml`. Its statements are Python expressions, which are parsed and never run."""
+
+import ast
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from vcproofs.logic.sorts import Sort
+from vcproofs.logic.terms import App, Bind, Num, Term, Var, all_of, app, implies, subtract, variables_of
+
+_OPERATORS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.Pow: "^",
+    ast.USub: "neg",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.Not: "not",
+    ast.Eq: "=",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+_RENAMED = {"implies": "=>", "factorial": "!", "choose": "if"}
+
+
+class Axiom(NamedTuple):
+    """It holds for all values of its variables. Those in `may_be_infinite` range over plus infinity too."""
+
+    group: str
+    statement: Term
+    variables: tuple[Var, ...]
+    may_be_infinite: frozenset[Var]
+
+
+@cache
+def written() -> dict[str, Any]:
+    return tomllib.loads(files("vcproofs.kernel").joinpath("axioms.toml").read_text("utf-8"))
+
+
+@cache
+def groups() -> dict[str, str]:
+    """The group of each axiom, by its name."""
+    return {name: group for group, entries in written()["axioms"].items() for name in entries}
+
+
+@cache
+def axiom_named(name: str) -> Axiom:
+    entry = written()["axioms"][groups()[name]][name]
+    statement = implies(all_of(map(_read, entry[:-1])), _read(entry[-1]))
+    variables = tuple(variables_of(statement))
+    extended = frozenset(each for each in variables if each.name in written()["variables"]["extended"])
+    return Axiom(groups()[name], statement, variables, extended)
+
+
+@cache
+def _variables() -> dict[str, Var]:
+    kinds: dict[str, tuple[Sort, tuple[Sort, ...], bool]] = {
+        "real": (Sort.REAL, (), False),
+        "extended": (Sort.REAL, (), False),
+        "integer": (Sort.INTEGER, (), False),
+        "sequence": (Sort.REAL, (Sort.INTEGER,), False),
+        "statement": (Sort.TRUTH, (), False),
+        "predicate": (Sort.TRUTH, (Sort.INTEGER,), False),
+        "event": (Sort.TRUTH, (), True),
+        "class": (Sort.CLASS, (), False),
+        "points": (Sort.SET, (), False),
+        "point": (Sort.POINT, (), False),
+    }
+    return {name: Var(name, *kinds[kind]) for kind, names in written()["variables"].items() for name in names}
+
+
+def _read(text: str) -> Term:
+    return _term(ast.parse(f"({text})", mode="eval").body)
+
+
+def _term(node: ast.expr) -> Term:
+    match node:
+        case ast.Constant(int(value)):
+            return Num(value)
+        case ast.Name(name):
+            return _variables().get(name) or App(name)
+        case ast.BinOp(left, ast.Sub(), right):
+            return subtract(_term(left), _term(right))
+        case ast.BinOp(left, op, right):
+            return app(_OPERATORS[type(op)], _term(left), _term(right))
+        case ast.UnaryOp(op, operand):
+            return app(_OPERATORS[type(op)], _term(operand))
+        case ast.BoolOp(op, values):
+            return App(_OPERATORS[type(op)], tuple(map(_term, values)))
+        case ast.Compare(left, [op], [right]):
+            return app(_OPERATORS[type(op)], _term(left), _term(right))
+        case ast.Call(ast.Name("sum" | "prod" | "forall" | "least" as binder), [body, ast.Name(index), *limits]):
+            return Bind(binder, (_variables()[index],), _term(body), tuple(map(_term, limits)))
+        case ast.Call(ast.Name(name), args) if name in _variables():
+            return app("apply", _variables()[name], *map(_term, args))
+        case ast.Call(ast.Name(name), args):
+            return App(_RENAMED.get(name, name), tuple(map(_term, args)))
+    raise ValueError(f"an axiom cannot say {ast.unparse(node)}")

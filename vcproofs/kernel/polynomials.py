@@ -1,0 +1,303 @@
+"""Field arithmetic: sums of rational multiples of products of atoms, which may have rational exponents.
+
+An atom is whatever `+ - * /` and constant powers do not take apart: a variable, `ln(N)`, a prime under a root, or a
+sum in a denominator. This file knows no law of any function. It knows only that equal arguments give equal values.
+
+A `Form` equals its term wherever its `needs` hold. They say that a denominator is not zero, that a radicand is not
+negative, and that a dimension or a limit is finite.
+"""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import ceil, comb, floor, gcd, lcm
+from typing import Any, NamedTuple
+
+from flint import fmpq, fmpz
+
+from vcproofs.logic.budget import TooLarge
+from vcproofs.logic.definedness import may_be_infinite
+from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.substitution import fresh, instance, nameless
+from vcproofs.logic.terms import (
+    FALSE,
+    INFINITY,
+    ZERO,
+    App,
+    Bind,
+    Num,
+    Rational,
+    Term,
+    Var,
+    add,
+    app,
+    multiply,
+    number,
+    subterms,
+)
+
+_MAX_PRODUCTS = 40_000
+_MAX_EXPANDED_TERMS = 150
+_MAX_EXPANDED_POWER = 24
+_MAX_BITS = 400_000
+_NO_NEEDS = frozenset[Term]()
+# What is inside these is only renamed. A branch need not be defined, and an event speaks of every outcome.
+_SEALED = ("if", "Pr")
+
+
+class Atom(str):
+    """Its text tells it from every other atom. With a `base`, it is a polynomial kept whole, or a prime."""
+
+    term: Term
+    base: "Poly | None"
+
+    def __new__(cls, text: str, term: Term, base: "Poly | None" = None) -> "Atom":
+        atom = super().__new__(cls, text)
+        atom.term, atom.base = term, base
+        return atom
+
+
+Monomial = tuple[tuple[Atom, Rational], ...]
+Coefficient = Any  # FLINT's rationals, which are many times quicker than Python's
+
+
+def rational(coefficient: Coefficient) -> Rational:
+    return int(coefficient.p) if coefficient.q == 1 else Fraction(int(coefficient.p), int(coefficient.q))
+
+
+class Poly:
+    def __init__(self, terms: Mapping[Monomial, Coefficient]) -> None:
+        self.terms = terms
+
+    @staticmethod
+    def of(value: Rational) -> "Poly":
+        return Poly({(): fmpq(value.numerator, value.denominator)} if value else {})
+
+    @staticmethod
+    def atom(atom: Atom) -> "Poly":
+        return Poly({((atom, 1),): fmpq(1)})
+
+    @staticmethod
+    def total(parts: Iterable["Poly"]) -> "Poly":
+        terms: dict[Monomial, Coefficient] = {}
+        for part in parts:
+            for monomial, coefficient in part.terms.items():
+                terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
+        return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+
+    @staticmethod
+    def product(powers: Iterable[tuple[Atom, Rational]], coefficient: Coefficient = 1) -> "Poly":
+        """Exponents of one atom are added, and whole powers of a base are multiplied out."""
+        exponents: dict[Atom, Rational] = {}
+        for atom, exponent in powers:
+            exponents[atom] = exponents[atom] + exponent if atom in exponents else exponent
+        kept, expansions = [], []
+        for atom, exponent in sorted(exponents.items()):
+            if atom.base is not None and (whole := floor(exponent)) and _expands(atom.base, whole):
+                expansions.append(atom.base.power(whole))
+                exponent -= whole
+            if exponent:
+                kept.append((atom, exponent.numerator if exponent.denominator == 1 else exponent))
+        result = Poly({tuple(kept): fmpq(coefficient)} if coefficient else {})
+        for expansion in expansions:
+            result *= expansion
+        return result
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Poly) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __add__(self, other: "Poly") -> "Poly":
+        return Poly.total((self, other))
+
+    def __neg__(self) -> "Poly":
+        return self.scaled(-1)
+
+    def __sub__(self, other: "Poly") -> "Poly":
+        return Poly.total((self, other.scaled(-1)))
+
+    def __mul__(self, other: "Poly") -> "Poly":
+        if other.constant is not None:
+            return self.scaled(other.constant)
+        if self.constant is not None:
+            return other.scaled(self.constant)
+        if len(self.terms) * len(other.terms) > _MAX_PRODUCTS:
+            raise TooLarge("a product of long sums")
+        pairs = ((left + right, a * b) for left, a in self.terms.items() for right, b in other.terms.items())
+        return Poly.total(Poly.product(powers, coefficient) for powers, coefficient in pairs)
+
+    def scaled(self, factor: Coefficient) -> "Poly":
+        return Poly({monomial: each * factor for monomial, each in self.terms.items()} if factor else {})
+
+    def power(self, exponent: Rational) -> "Poly":
+        """For a base that is not zero if the exponent is negative, and not negative if it is a fraction."""
+        if not exponent or not self.terms:
+            return Poly.of(0 if exponent else 1)
+        if exponent.denominator == 1 and len(self.terms) == 1:
+            ((monomial, coefficient),) = self.terms.items()
+            if (coefficient.height_bits() - 1) * abs(exponent.numerator) > _MAX_BITS:
+                raise TooLarge("a power of a number")
+            return Poly.product(((atom, each * exponent) for atom, each in monomial), coefficient ** int(exponent))
+        if exponent.denominator == 1 and _expands(self, int(exponent)):
+            return self if exponent == 1 else self * self.power(exponent - 1)
+        content = self.content
+        factors = primes(content) + ([] if self.constant == content else [(self.scaled(1 / content).whole, 1)])
+        return Poly.product((atom, times * exponent) for atom, times in factors)
+
+    @property
+    def constant(self) -> Coefficient | None:
+        """The value, if it is a rational."""
+        return None if len(self.terms) > 1 else self.terms.get(()) if self.terms else fmpq(0)
+
+    @property
+    def content(self) -> Coefficient:
+        """The positive rational that leaves coprime integer coefficients."""
+        coefficients = self.terms.values()
+        return fmpq(gcd(*(int(each.p) for each in coefficients)), lcm(*(int(each.q) for each in coefficients)))
+
+    @property
+    def whole(self) -> Atom:
+        """The polynomial as one atom."""
+        match self.ordered:
+            case [(((atom, 1),), coefficient)] if coefficient == 1:
+                return atom
+        return Atom(f"[{self.text}]", self.term, self)
+
+    @cached_property
+    def ordered(self) -> list[tuple[Monomial, Coefficient]]:
+        return sorted(self.terms.items(), key=lambda item: (not item[0], item[0]))
+
+    @cached_property
+    def atoms(self) -> list[Atom]:
+        return sorted({atom for monomial in self.terms for atom, _ in monomial})
+
+    @cached_property
+    def text(self) -> str:
+        return " + ".join(f"{c}{''.join(f' {atom}^{each}' for atom, each in m)}" for m, c in self.ordered)
+
+    @cached_property
+    def term(self) -> Term:
+        """One term with this form."""
+        summands = []
+        for monomial, coefficient in self.ordered:
+            powers = (atom.term if each == 1 else app("^", atom.term, number(each)) for atom, each in monomial)
+            size = multiply(number(rational(abs(coefficient))), *powers)
+            summands.append(size if coefficient > 0 else app("neg", size))
+        return add(*summands)
+
+    @property
+    def is_zero(self) -> bool:
+        """Whether nothing is left once the sums in denominators are multiplied through."""
+        lowest = [(each, atom) for monomial in self.terms for atom, each in monomial if atom.base and each < 0]
+        if not lowest:
+            return not self.terms
+        # The longest base goes first, since it may have the others in its own denominators.
+        atom = max((atom for _, atom in lowest), key=lambda each: (len(each), each))
+        times = ceil(-min(each for each, other in lowest if other == atom))
+        return Poly.total(Poly.product((*m, (atom, times)), c) for m, c in self.terms.items()).is_zero
+
+
+def _expands(base: Poly, power: int) -> bool:
+    terms = len(base.terms)
+    is_cheap = 0 < power <= _MAX_EXPANDED_POWER and comb(power + terms - 1, power) <= _MAX_EXPANDED_TERMS
+    return terms == 1 or power == 1 or is_cheap
+
+
+def primes(value: Coefficient) -> list[tuple[Atom, int]]:
+    """A part with only large prime factors is left whole."""
+    return [
+        (Atom(f"[{prime}]", Num(int(prime)), Poly.of(int(prime))), sign * times)
+        for sign, whole in ((1, value.p), (-1, value.q))
+        for prime, times in (fmpz(whole).factor_smooth(20) if whole.bit_length() < 20_000 else [(whole, 1)])
+    ]
+
+
+def rounded(poly: Poly, strict: bool) -> Poly | None:
+    """From poly >= 0 (or > 0) in integer atoms, a form that is still not negative, with its constant rounded down."""
+    varying = Poly({monomial: each for monomial, each in poly.terms.items() if monomial})
+    factors = (factor for monomial in varying.terms for factor in monomial)
+    if not varying.terms or not all(a.term.sort is Sort.INTEGER and type(e) is int and e > 0 for a, e in factors):
+        return None
+    offset = poly.terms.get((), fmpq(0)) / varying.content
+    return varying.scaled(1 / varying.content) + Poly.of(int(offset.ceil()) - 1 if strict else int(offset.floor()))
+
+
+class Form(NamedTuple):
+    poly: Poly
+    needs: frozenset[Term] = _NO_NEEDS
+
+
+@lru_cache(maxsize=32768)
+def form(term: Term) -> Form:
+    """The form of a well-typed term for a number."""
+    if isinstance(term, Num):
+        return Form(Poly.of(term.value))
+    if isinstance(term, Bind) and term.op in ("sum", "prod"):
+        return _over_a_range(term)
+    if may_be_infinite(term):
+        return Form(_sealed(term), frozenset([app("<", term, INFINITY)]))
+    if not isinstance(term, App) or term.op in _SEALED:
+        return Form(_sealed(term))
+    op = term.op
+    parts = [form(arg) if _is_number(arg) else Form(_sealed(arg)) for arg in term.args]
+    polys, needs = [part.poly for part in parts], _NO_NEEDS.union(*(part.needs for part in parts))
+    if op in ("+", "neg"):
+        return Form(Poly.total(polys) if op == "+" else -polys[0], needs)
+    if op == "*":
+        product = polys[0]
+        for each in polys[1:]:
+            product *= each
+        return Form(product, needs)
+    if op == "/":
+        return Form(polys[0] * polys[1].power(-1), needs | _needs_of_power(polys[1], -1))
+    if op == "sqrt" or (op == "^" and polys[1].constant is not None):
+        exponent = Fraction(1, 2) if op == "sqrt" else rational(polys[1].constant)
+        return Form(polys[0].power(exponent), needs | _needs_of_power(polys[0], exponent))
+    canonical = App(op, tuple(poly.term for poly in polys))
+    return Form(Poly.atom(Atom(f"{op}({', '.join(poly.text for poly in polys)})", canonical)), needs)
+
+
+def _is_number(term: Term) -> bool:
+    return term.sort in NUMERIC and not (isinstance(term, Var) and term.takes)
+
+
+def _sealed(term: Term) -> Poly:
+    if isinstance(term, Var):
+        kind = "".join((term.sort, *(f",{each}" for each in term.takes), "?" * term.random))
+        return Poly.atom(Atom(f"{term.name!r}:{kind}", term))
+    return Poly.atom(Atom(f"<{nameless(term)!r}>", term))
+
+
+def _needs_of_power(base: Poly, exponent: Rational) -> frozenset[Term]:
+    if (value := base.constant) is not None:
+        is_undefined = (exponent < 0 and not value) or (exponent.denominator > 1 and value < 0)
+        return frozenset([FALSE]) if is_undefined else _NO_NEEDS
+    needs = [app(">=", base.scaled(1 / base.content).term, ZERO)] if exponent.denominator > 1 else []
+    if exponent < 0:
+        factors = base.atoms if len(base.terms) == 1 else [base.scaled(1 / base.content).whole]
+        needs += [app("!=", atom.term, ZERO) for atom in factors if not isinstance(atom.term, Num)]
+    return frozenset(needs)
+
+
+def _over_a_range(binder: Bind) -> Form:
+    """The body is put in its form too, unless that needs something of the index."""
+    height = sum(isinstance(each, Bind) for each in subterms(binder.body))
+    index = fresh(Var(f"#{height}", Sort.INTEGER), binder.free)
+    body = instance(binder, index)
+    inner = form(body)
+    if any(index in need.free for need in inner.needs):
+        inner = Form(_sealed(body))
+    low, high = map(form, binder.limits)
+    canonical = Bind(binder.op, (index,), inner.poly.term, (low.poly.term, high.poly.term))
+    text = f"{binder.op}({inner.poly.text}, {index.name}, {low.poly.text}, {high.poly.text})"
+    return Form(Poly.atom(Atom(text, canonical)), inner.needs | low.needs | high.needs)
+
+
+def difference(left: Term, right: Term) -> Form:
+    one, other = form(left), form(right)
+    return Form(one.poly - other.poly, one.needs | other.needs)
