@@ -99,6 +99,8 @@ def test_a_heading_that_names_nothing_leaves_the_absent_answers_to_a_person(head
         "**Question:** How many examples do we need?\n\n738",
         "> How many examples\n> do we need?\n738",
         "How many examples do we need?\n\n---\n\n### Solution\n738",
+        "Solution\n--------\n738",
+        "### Solution (2 marks)\n738",
         "738\n# Solution\nN >= 737.8",
     ],
 )
@@ -138,7 +140,9 @@ def test_working_that_is_not_marked_is_still_shown():
         ("2.5", "What is the least N with 2 exp(-2 N eps^2) <= delta?\n738", "738"),
         ("2.5", "*what is the least N with\n2e^(-2Nε²) ≤ δ?* (2 marks) 738", "738"),
         ("2.5", f"> {LEAST}\n>\n\n.5", ".5"),
+        ("2.5", f"1. {LEAST}\n738", "738"),
         ("2.5", LEAST, ""),
+        ("even", "Let n > 1 be even. Prove that its square is even, as all such squares are.", ""),
         ("2.6", "Expand:\n\\[\n(x+1)^{2}\n\\]\nx^2 + 2x + 1", "x^2 + 2x + 1"),
         ("2.6", "Expand:\n$$(x+1)^2$$", ""),
         ("2.6", "Expand:\nx^2 + 2x + 1", "x^2 + 2x + 1"),

@@ -11,7 +11,7 @@ from vcproofs.course import gradebook as gradebooks
 from vcproofs.course import overrides as overrides_file
 from vcproofs.course.cells import inert, numeral
 from vcproofs.course.checking import Checker, Progress
-from vcproofs.course.downloads.detection import Known, read_download
+from vcproofs.course.downloads.detection import read_download
 from vcproofs.course.downloads.submissions import Download
 from vcproofs.course.downloads.times import read_deadline
 from vcproofs.course.folder import SUMMARY, Folder, opened_folder
@@ -58,7 +58,7 @@ def grade(exercises: ExerciseSet, job: Job, pool: Pool, progress: Progress) -> S
     index = Index(roster) if roster else None
     own_files = [job.out, *filter(None, [job.roster]), *(Path(each.file) for each in exercises.values())]
     with ExitStack() as stack:
-        download = read_download(job.submissions, Known(exercises, job.layout, index, due, own_files), stack)
+        download = read_download(job.submissions, exercises, due, own_files, stack, layout=job.layout, roster=index)
         if index:
             link(index, download)
         _check_options(job, download, roster)

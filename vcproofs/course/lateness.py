@@ -11,7 +11,7 @@ from vcproofs.marking.errors import InputError
 
 
 def counting(
-    download: Download, due: datetime | None, extensions: Collection[str], skip_drafts: bool
+    download: Download, due: datetime | None, extensions: Collection[str], skip_drafts: bool = False
 ) -> list[Submission]:
     """One submission for each student, in the order of their ids."""
     extended = {each.casefold() for each in extensions}

@@ -79,8 +79,9 @@ def _drop_copy(part: Part, parts: list[Part], exercise: Exercise) -> bool:
     if len(lines) > 2 and _RULE.fullmatch(lines[0].text) and any(re.search(r"\w", line.text) for line in lines):
         lines = lines[1:]
     is_all = not any(is_text(line.text) for line in lines) and not any(each.text for each in parts if each is not part)
-    # The answer may be within the copy, as a filled gap or an option in bold. Then a person has to look.
-    if is_all and not (copy.is_exact and exercise.kind not in ("choice", "true-false")):
+    # A short answer may be within the copy, as a filled gap or an option in bold. Then a person has to look.
+    may_hide_answer = exercise.kind in ("choice", "true-false") or not (copy.is_exact or exercise.kind == "proof")
+    if is_all and may_hide_answer:
         return False
     part.lines, part.role = lines, max(part.role, Role.UNLABELLED)
     return True

@@ -30,6 +30,7 @@ _SENTENCE_END = re.compile(r"[.?!:][*_\"')]*\s+|[。？！]|\n\s*\n|\n(?= *(?:[-
 _WORTH = rf"[*_]*(?:[(\[]{WORTH}[)\]]|(?<=\n)\d[\d.]* marks?(?=[*_ ]*\n))[*_]*"
 _BEFORE = re.compile(rf"(?:{_WORTH}|[\s*_\"“])*+")
 _AFTER = re.compile(rf"(?:\s*{_WORTH})?[^\S\n]*")
+_NUMBERING = re.compile(r"[\s*_]*(?:\d+(?:\.\d+)+[.)]?|\d+[.)]|q[.:])[*_]* +(?=\S)")
 _OPTION_LETTER = re.compile(r"(?:[-+] +)?(?:[*_]*\(?\w[.)][*_]*\s+)?")
 _CLOSING = re.compile(r"(?:[.?!:;,。%*_\"”'’)\]]| *\|)*")
 _FORMULA_END = re.compile(r"[.?!:;,。][*_\"”)]*(?=\s|\Z)|(?=\n|\Z)")
@@ -251,9 +252,11 @@ def whose_question(written: str, exercises: Mapping[str, Exercise]) -> str | Non
 
 
 def _copy(text: _Text, question: _Question) -> Copy | None:
-    so_far, copied, has_skipped = _Matched(0), [], False
+    so_far, has_skipped = _Matched(0), False
+    copied: list[_Sentence] = []
+    numbered = _Matched(text.past(_NUMBERING, 0))
     for sentence in question.prompt:
-        if found := text.sentence(sentence, so_far):
+        if found := text.sentence(sentence, so_far) or (not copied and text.sentence(sentence, numbered)):
             so_far = found._replace(is_exact=found.is_exact and not has_skipped)
             copied.append(sentence)
         has_skipped |= not found

@@ -49,7 +49,7 @@ _NUMBERED = re.compile(
 _NUMBERED_ID = re.compile(rf"(?i)(?:(?:{_WORD}|p|e)[._-]?)?{_NUMBER}")
 _LABEL = "|".join(sorted(_LABELS, key=len, reverse=True))
 _LABELLED = re.compile(
-    rf"(?i)(?:[>-] )?(?P<emphasis>[*_]{{0,3}})(?P<label>{_LABEL})"
+    rf"(?i)(?:[>-] )?(?P<emphasis>[*_]{{0,3}})(?P<label>{_LABEL})(?: ?\({WORTH}\))?"
     r"(?: ?[:：](?P<closed>(?P=emphasis))?"
     r"|\.?(?P<also_closed>(?P=emphasis))(?:[:：.]|(?<=[*_.])(?=\s)|\s*$))\s*(?P<rest>.*)"
 )

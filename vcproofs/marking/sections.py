@@ -83,7 +83,17 @@ class _Cutter:
         elif line.level and not (is_within and exercise and exercise.kind in READ_WHOLE):
             self._open_section(line, named or Named(None))
         else:
-            current.add(line)
+            current.add(line._replace(text="") if self._underlines_label(place) else line, as_written=line)
+
+    def _underlines_label(self, place: int) -> bool:
+        """As under a bare `Solution`. Under `Answer:`, or when short, dashes are a labeling."""
+        above = self._lines[place - 1].text.strip() if place and _UNDERLINE.fullmatch(self._lines[place].text) else ""
+        return (
+            above[-1:].isalpha()
+            and len(self._lines[place].text) >= len(above)
+            and bool(label_in(above))
+            and ":" not in above
+        )
 
     def _named(self, place: int, line: Line) -> Named | None:
         named, current, owner = self._found[place], self._current, self._owner

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from vcproofs.course.downloads.canvas import from_canvas
 from vcproofs.course.downloads.files import File, files_of
@@ -20,31 +20,39 @@ from vcproofs.marking.exercises import Exercise
 _OTHER_ARCHIVES = (".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
 
 
-@dataclass(frozen=True)
-class Known:
-    """What the instructor has told us. `left_out` are their own files, should they lie among the submissions."""
+class _Known(NamedTuple):
+    """What the instructor has told us."""
 
     exercises: Mapping[str, Exercise]
-    layout: str | None = None
-    roster: ClassList | None = None
-    due: datetime | None = None
-    left_out: Collection[Path] = ()
+    due: datetime | None
+    layout: str | None
+    roster: ClassList | None
 
 
-def read_download(source: Path, known: Known, stack: ExitStack) -> Download:
+def read_download(
+    source: Path,
+    exercises: Mapping[str, Exercise],
+    due: datetime | None,
+    left_out: Collection[Path],
+    stack: ExitStack,
+    *,
+    layout: str | None = None,
+    roster: ClassList | None = None,
+) -> Download:
+    """`left_out` are the instructor's own files, should they lie among the submissions."""
     if source.is_file() and source.suffix.lower() in _OTHER_ARCHIVES:
         raise InputError(f"{source}: is an archive, but not a zip. Unpack it, and give the folder.")
-    everything = files_of(source, known.left_out, stack)
+    everything = files_of(source, left_out, stack)
     files = [file for file in everything if not file.is_clutter]
     if not files:
         raise InputError(f"{source}: has no submissions in it.")
     try:
-        layout = known.layout or layout_of(files, known.exercises, known.roster)
+        found = layout or layout_of(files, exercises, roster)
     except InDoubt as doubt:
         raise InputError(f"{source}: {doubt.why}. Give --layout {doubt.layout} or --layout folder.") from doubt
-    download = _read(source, layout, files, known, stack)
+    download = _read(source, found, files, _Known(exercises, due, layout, roster), stack)
     if not download.submissions:
-        raise InputError(f"{source}: has no submissions in it{f' for --layout {layout}' * bool(known.layout)}.")
+        raise InputError(f"{source}: has no submissions in it{f' for --layout {layout}' * bool(layout)}.")
     if clutter := [file.path for file in everything if file.is_clutter]:
         download.notices.append(
             Notice("hidden-files", f"Hidden and backup files were left out: {some_of(clutter, 20)}.")
@@ -52,7 +60,7 @@ def read_download(source: Path, known: Known, stack: ExitStack) -> Download:
     return download
 
 
-def _read(source: Path, layout: str, files: list[File], known: Known, stack: ExitStack) -> Download:
+def _read(source: Path, layout: str, files: list[File], known: _Known, stack: ExitStack) -> Download:
     if layout == "folder":
         return from_folder(files, known.exercises, known.roster, is_sure=bool(known.layout))
     if layout == "canvas":
