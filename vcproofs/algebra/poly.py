@@ -15,7 +15,7 @@ from math import comb, floor
 from vcproofs.logic.arithmetic import MAX_EXACT_BITS, bits
 from vcproofs.logic.budget import TooLarge
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import ONE, App, Num, Rational, Term, Var, add, app, magnitude, multiply, number
+from vcproofs.logic.terms import ONE, App, Bind, Num, Rational, Term, Var, add, app, magnitude, multiply, number
 
 Monomial = tuple[tuple[Term, Rational], ...]
 
@@ -217,3 +217,11 @@ def is_whole(monomial: Monomial) -> bool:
 def _is_cheap(poly: Poly, power: int) -> bool:
     small = power <= _MAX_EXPANDED_POWER and comb(power + len(poly.terms) - 1, power) <= _MAX_EXPANDED_TERMS
     return power == 1 or small
+
+
+def unmarked(term: Term) -> Term:
+    """The term with each `Bracket` as the plain sum that it is, which is how the kernel takes it."""
+    children = tuple(map(unmarked, term.children))
+    if isinstance(term, Bind):
+        return Bind(term.op, term.variables, children[0], children[1:])
+    return App(term.op, children) if isinstance(term, App) else term

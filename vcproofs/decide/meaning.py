@@ -18,7 +18,7 @@ class FullMeaning(ClassMeaning, RoutineMeaning):
     def value(self, term: Term) -> Value:
         if isinstance(term, Bind) and term.op == "least":
             found, support = _least(term)
-            self.support |= support
+            self.support |= support | SOLVER
             return found
         if isinstance(term, Bind) and term.op == "limit":
             self.support |= SOLVER

@@ -12,9 +12,9 @@ from vcproofs.derive.rewriting import is_usable
 from vcproofs.derive.rules import law, parts_of, ready
 from vcproofs.kernel.polynomials import Atom, Poly, form
 from vcproofs.kernel.refutations import compared
-from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.sorts import NUMERIC
-from vcproofs.logic.terms import ZERO, App, Term, Var, between, operator_of, subterms
+from vcproofs.kernel.theorems import Theorem, depends_on_outcome
+from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, between, operator_of, subterms
 
 _MAX_SOLVED = 12
 _MAX_GAP = 4
@@ -26,6 +26,22 @@ def pinned_variable(hypotheses: Sequence[Term]) -> tuple[Term, Term, Term] | Non
         for variable, value in permutations(hypothesis.children) if operator_of(hypothesis) == "=" else ():
             is_number = isinstance(variable, Var) and variable.sort in NUMERIC and not variable.random
             if is_number and not (value.free or form(value).needs) and form(value).poly.constant is not None:
+                return hypothesis, variable, value
+    return None
+
+
+def named_value(hypotheses: Sequence[Term], goal: Term) -> tuple[Term, Term, Term] | None:
+    """A hypothesis such as `size(S) = N`, where the goal has N inside a sum, which linear arithmetic cannot reach."""
+    inside = frozenset[Var]().union(*(each.body.free for each in subterms(goal) if isinstance(each, Bind)))
+    for hypothesis in filter(_is_equation, hypotheses):
+        for variable, value in permutations(hypothesis.children):
+            fits = variable.sort in (value.sort, Sort.REAL) and not form(value).needs
+            if (
+                isinstance(variable, Var)
+                and variable in inside - value.free
+                and fits
+                and not depends_on_outcome(hypothesis)
+            ):
                 return hypothesis, variable, value
     return None
 

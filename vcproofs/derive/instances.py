@@ -6,6 +6,7 @@ from itertools import islice, product, zip_longest
 
 from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.matching import Binding, Rule, matches, rule_of
+from vcproofs.algebra.poly import unmarked
 from vcproofs.derive.context import Context
 from vcproofs.derive.knowledge import rank_of
 from vcproofs.derive.problems import General, Problem
@@ -16,7 +17,7 @@ from vcproofs.kernel.polynomials import form
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import remembered, spend
 from vcproofs.logic.sorts import ARITHMETIC, COMPARISONS, NUMERIC, Sort
-from vcproofs.logic.terms import App, Bind, Term, Var, add, number, operator_of
+from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, add, number
 
 _MAX_IN_RANGE = 12
 _MAX_GUESSES = 24
@@ -24,19 +25,22 @@ _MAX_GUESSES = 24
 
 def instances(k: Context, problem: Problem, focus: Term) -> list[Theorem]:
     """The likeliest first, without the conditions that are plain."""
-    found = _instances(focus, problem.hypotheses, problem.lemmas)
+    found = _instances(focus, problem.hypotheses, problem.lemmas, problem.goal == FALSE)
     return [k.detached(each) for each in found]
 
 
 @remembered
-def _instances(focus: Term, hypotheses: tuple[Term, ...], lemmas: tuple[General, ...]) -> list[Theorem]:
+def _instances(
+    focus: Term, hypotheses: tuple[Term, ...], lemmas: tuple[General, ...], is_aimless: bool
+) -> list[Theorem]:
     guide = knowing(tuple(each for each in hypotheses if rank_of(each) == 0))
     ground = [each for each in hypotheses if not rule_of(each)]
 
     def of(general: General, near: Sequence[Term], is_given: bool) -> list[Theorem]:
         bindings = [binding for _, binding in matches(guide, general.rule, focus, near)]
         if is_given:
-            bindings += _every_index(general) or ([] if bindings[1:] else _guesses(general.rule, [focus, *ground]))
+            is_matched = len(bindings) > is_aimless
+            bindings += _every_index(general) or ([] if is_matched else _guesses(general.rule, [focus, *ground]))
         return list(filter(None, (instance_of(general, binding) for binding in bindings)))
 
     facts = [General(each, rule) for each in hypotheses if (rule := rule_of(each))]
@@ -81,7 +85,7 @@ def _operands(term: Term) -> Iterator[Term]:
 def instance_of(general: General, binding: Binding) -> Theorem | None:
     """None if the values do not fit their variables."""
     spend(15)
-    values = [_rebuilt(binding[each]) if each in binding else each.renamed("#any") for each in general.rule.variables]
+    values = [unmarked(binding[each]) if each in binding else each.renamed("#any") for each in general.rule.variables]
     theorem = kernel.assume(general.statement)
     with suppress(Refusal):
         while values:
@@ -94,11 +98,3 @@ def instance_of(general: General, binding: Binding) -> Theorem | None:
             theorem = kernel.discharge(condition, theorem)
         return theorem
     return None
-
-
-def _rebuilt(term: Term) -> Term:
-    """The matcher marks some sums with a class of its own."""
-    children = tuple(map(_rebuilt, term.children))
-    if isinstance(term, Bind):
-        return Bind(term.op, term.variables, children[0], children[1:])
-    return App(str(operator_of(term)), children) if isinstance(term, App) else term

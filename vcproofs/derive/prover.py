@@ -7,7 +7,8 @@ from vcproofs.algebra import knowledge as guide
 from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.splitting import splits
 from vcproofs.derive import infinity, termwise
-from vcproofs.derive.eliminating import pinned_variable, with_equations_used
+from vcproofs.derive.chaining import differing_place
+from vcproofs.derive.eliminating import named_value, pinned_variable, with_equations_used
 from vcproofs.derive.instances import instances
 from vcproofs.derive.knowledge import Knowledge, rank_of
 from vcproofs.derive.plain import computed
@@ -19,6 +20,7 @@ from vcproofs.derive.rules import (
     by_cases,
     by_contradiction,
     cut,
+    denied_by,
     either_way,
     equivalence,
     for_all,
@@ -36,7 +38,7 @@ from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import attempt, remembered, spend
 from vcproofs.logic.definedness import conditions
-from vcproofs.logic.sorts import CONNECTIVES
+from vcproofs.logic.sorts import CONNECTIVES, NUMERIC
 from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import (
     FALSE,
@@ -142,9 +144,28 @@ def _derive(problem: Problem) -> Theorem | None:
         return _opening(problem, hypothesis)
     if pinned := pinned_variable(problem.hypotheses):
         return _substituting(problem, *pinned)
+    if found := _by_congruence(problem):
+        return found
+    if problem.effort is Effort.NONLINEAR and (named := named_value(problem.hypotheses, goal)):
+        return _substituting(problem._replace(effort=Effort.LINEAR), *named) or _Atomic(problem).derivation()
     if defined := _side_conditions(problem, goal):
         return _using(problem, defined)
     return _Atomic(problem).derivation()
+
+
+def _by_congruence(problem: Problem) -> Theorem | None:
+    """An equation whose sides differ in one place. The rest then need not even be shown to be defined."""
+    goal = problem.goal
+    if operator_of(goal) != "=" or goal.children[0].sort not in NUMERIC or kernel.depends_on_outcome(goal):
+        return None
+    if (place := differing_place(*goal.children)) is None:
+        return None
+    template, hole, old, new = place
+    inner = app("=", old, new)
+    if problem.effort > Effort.LINEAR or fails_on_a_sample(inner, problem.hypotheses):
+        return None
+    found = _derive(problem.toward(inner))
+    return found and kernel.replace(template, (hole,), found)
 
 
 def _each(problem: Problem, parts: Sequence[Term]) -> Theorem | None:
@@ -192,8 +213,7 @@ def _opening(problem: Problem, hypothesis: Term) -> Theorem | None:
         found = _under(rest, [range_of(bare, variables), negation(body)])
         if found is None:
             return None
-        denied = kernel.arith(FALSE, Clash(goal), found, *([] if goal == FALSE else [kernel.assume(negation(goal))]))
-        general = for_all(bare, variables, by_contradiction(body, denied))
+        general = for_all(bare, variables, by_contradiction(body, denied_by(found)))
         return by_contradiction(goal, kernel.arith(FALSE, Clash(bare), general, given))
     if (options := alternatives(bare, truth)) is None:
         parts = [bare.children[0], negation(bare.children[1])] if operator_of(bare) == "=>" else bare.children
@@ -253,7 +273,7 @@ class _Atomic:
 
     def _from(self, k: Knowledge, facts: list[Theorem]) -> Theorem | None:
         """The best instance alone makes a much smaller problem, and is usually enough."""
-        tries = [facts[:1], facts] if len(facts) > 3 and self.problem.effort is Effort.LINEAR else [facts]
+        tries = [facts[:1], facts] if len(facts) > 1 else [facts]
         return next(filter(None, (self._by_tableau(k, each) for each in tries)), None)
 
     def _by_tableau(self, k: Knowledge, facts: list[Theorem]) -> Theorem | None:

@@ -1,13 +1,13 @@
 """Derived rules of logic, and theorems that are made only when they turn out to be needed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar, cast
 
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.axioms import axiom_named
 from vcproofs.kernel.refutations import Clash, Refutation, Split
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.substitution import instance, opened
+from vcproofs.logic.substitution import are_alike, instance, opened
 from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Term, Var, all_of, app, between, conjuncts, operator_of
 
 _T = TypeVar("_T")
@@ -46,6 +46,8 @@ def plainly(goal: Term, *premises: Theorem) -> Theorem:
     """A goal that the premises, taken apart, make true as they stand: a conjunct, a conjunction, a disjunct."""
     if len(premises) == 1 and premises[0].claim == goal:
         return premises[0]
+    if len(premises) == 1 and premises[0].claim.size == goal.size and are_alike(premises[0].claim, goal):
+        return kernel.modus_ponens(kernel.discharge(goal, kernel.assume(goal)), premises[0])
     return kernel.arith(goal, Clash(goal), *premises)
 
 
@@ -89,9 +91,21 @@ def by_contradiction(goal: Term, absurd: Theorem) -> Theorem:
     return kernel.arith(goal, Clash(refuted.claim), refuted)
 
 
+def denied_by(theorem: Theorem) -> Theorem:
+    """`false`, under the negation of the theorem's claim."""
+    goal = theorem.claim
+    return theorem if goal == FALSE else kernel.arith(FALSE, Clash(goal), theorem, kernel.assume(negation(goal)))
+
+
+def supposing(condition: Term, theorem: Theorem) -> Theorem:
+    """The implication, where the theorem may have assumed the condition's conjuncts one by one."""
+    parts = [each for each in conjuncts(condition) if each in theorem.hypotheses and each != condition]
+    return kernel.discharge(condition, cut(theorem, *(plainly(each, kernel.assume(condition)) for each in parts)))
+
+
 def by_cases(goal: Term, exhaustive: Term, origin: Theorem, cases: Iterable[tuple[Term, Theorem]]) -> Theorem:
     """Each theorem shows the goal under its case. With every case false, `exhaustive` clashes with its origin."""
-    discharged = [kernel.discharge(case, theorem) for case, theorem in cases]
+    discharged = [supposing(case, theorem) for case, theorem in cases]
     tree: Refutation = Clash(exhaustive)
     if operator_of(without_negations(exhaustive)[0]) == "<=>":
         both, neither = (each.claim.children[0] for each in discharged)
@@ -149,6 +163,17 @@ def assuming_conditions(theorem: Theorem, size: int) -> Theorem:
     return theorem
 
 
+def transported(theorem: Theorem, values: Mapping[Var, Term]) -> Theorem:
+    """The theorem with these values put in, in its hypotheses as in its claim."""
+    moved = sorted((each for each in theorem.hypotheses if not each.free.isdisjoint(values)), key=repr)
+    for hypothesis in moved:
+        theorem = kernel.discharge(hypothesis, theorem)
+    theorem = at(kernel.generalize(tuple(values), theorem), list(values.values()))
+    for _ in moved:
+        theorem = kernel.modus_ponens(theorem, kernel.assume(theorem.claim.children[0]))
+    return theorem
+
+
 def there_is(goal: Bind, values: Sequence[Term], witnessed: Theorem) -> Theorem:
     """An `exists`, from its body at these values. Their range and fitness are left as hypotheses."""
     definition = kernel.define(goal)
@@ -169,7 +194,7 @@ def without_witness(existential: Theorem, variables: tuple[Var, ...], theorem: T
     binder, goal = cast(Bind, existential.claim), theorem.claim
     body, within = instance(binder, *variables), range_of(binder, variables)
     assumed = plainly(all_of([within, body]), *map(kernel.assume, (within, body) if binder.limits else (body,)))
-    absurd = kernel.arith(FALSE, Clash(goal), cut(theorem, assumed), kernel.assume(negation(goal)))
+    absurd = denied_by(cut(theorem, assumed))
     refuted, definition = kernel.discharge(body, absurd), kernel.define(binder)
     none = cast(Bind, definition.claim.children[1].children[0])
     denied = for_all(none, variables, kernel.arith(app("not", body), Clash(refuted.claim), refuted))

@@ -21,14 +21,15 @@ from vcproofs.derive.rules import Lazy, Proof, alternatives, by_cases, negation,
 from vcproofs.derive.simplex import ORIGIN, Bounds, Simplex
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.errors import Refusal
-from vcproofs.kernel.polynomials import Atom, Monomial, Poly, rational, rounded
+from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form, rational, rounded
 from vcproofs.kernel.refutations import Clash, compared, literal_of
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import spend
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
-from vcproofs.logic.terms import FALSE, TRUE, App, Term, app, number, operator_of
+from vcproofs.logic.terms import FALSE, TRUE, App, Rational, Term, app, number, operator_of
 
 _NO_SPLITS = frozenset[int]()
+_TINY = fmpq(1, 2**40)
 _MAX_ALIKE = 6
 _MAX_DEPTH = 120
 _MAX_GENERATIONS = 2
@@ -105,6 +106,11 @@ class Tableau:
         """A proof of `false` from what has been assumed."""
         closed = self._search(self.root, 0)
         return closed and closed.proof
+
+    def solution(self, variable: Term) -> Rational:
+        """Its value where the search last found no contradiction, with a tiny number for the infinitesimal."""
+        real, small = self.simplex.value_of(form(variable).poly) or ORIGIN
+        return rational(real + small * _TINY)
 
     def _enter(self, branch: _Branch, known: _Known) -> None:
         statement, truth = without_negations(known.statement)

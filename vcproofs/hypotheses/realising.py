@@ -24,6 +24,7 @@ __all__ = [
     "labels_by",
     "missing_labeling",
     "parameter_names",
+    "parameters_in_full",
     "realize",
 ]
 
@@ -55,6 +56,10 @@ def parameter_names(family: Term) -> tuple[str, ...]:
     if not names:
         raise Unevaluable("the class has no parameters to write down")
     return names
+
+
+def parameters_in_full(family: Term, parameters: Mapping[str, Term], meaning: ClassMeaning) -> list[Term]:
+    return meaning.resolved(family).spelling.in_full(parameters, meaning)
 
 
 def labels_by(family: Term, parameters: Mapping[str, Term], points: Term, meaning: ClassMeaning | None = None) -> str:

@@ -69,13 +69,17 @@ def _meaning(statement: Term) -> Term:
         case App("realizes", (family, App("set", points), Labels(signs))):
             parameters = opened(formula_of(family), statement.free)[0]
             return Bind("exists", parameters, _gives(formula_of(family), points, signs, parameters))
-        case App("shatters", (family, App("set", points) as listed)) if len(points) <= MAX_SHATTERED:
-            return all_of(
-                app("realizes", family, listed, Labels("".join(y))) for y in product("-+", repeat=len(points))
-            )
+        case App("shatters", (family, App("set", points))) if len(points) <= MAX_SHATTERED:
+            # The order in which the points are listed makes no difference, so one order is fixed.
+            listed, labelings = App("set", in_fixed_order(points)), product("-+", repeat=len(points))
+            return all_of(app("realizes", family, listed, Labels("".join(signs))) for signs in labelings)
         case App(">=", (App("vcdim", (family,)), Num(int(size)))) if 1 <= size <= MAX_SHATTERED:
             return _some_set_is_shattered(family, size)
     raise Refusal("no-definition", "this term has no definition")
+
+
+def in_fixed_order(points: Sequence[Term]) -> tuple[Term, ...]:
+    return tuple(sorted(points, key=repr))
 
 
 def _finite(numbers: Sequence[Term]) -> Sequence[Term]:

@@ -35,6 +35,15 @@ def library() -> dict[str, Lemma]:
     return {name: lemma(name, **keys) for name, keys in _written()["lemma"].items()}
 
 
+@cache
+def theorems() -> dict[str, Lemma]:
+    """What is known of the named classes."""
+    return {
+        name: Lemma(name, name, keys["given"], tuple(keys["statements"]))
+        for name, keys in _written()["theorem"].items()
+    }
+
+
 def default_names() -> tuple[str, ...]:
     """What a proof exercise of format 1 allows when it lists no `lemmas`."""
     return tuple(_written()["default"]["format-1"])

@@ -8,25 +8,15 @@ from vcproofs.algebra.knowledge import is_finite_comparison, knowing
 from vcproofs.algebra.matching import Rule, instances, key_terms, rule_of
 from vcproofs.algebra.routine import Hypotheses, applicable_instances, with_definedness
 from vcproofs.algebra.shapes import restates, shape
-from vcproofs.lemmas.catalogue import library
+from vcproofs.lemmas.statements import stated
 from vcproofs.logic.budget import remembered
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import ZERO, Bind, Term, all_of, app, conjuncts, implies, operator_of, subterms, variables_of
-from vcproofs.notation.givens import read_givens
-from vcproofs.notation.reading import read
-from vcproofs.notation.scope import Scope
+from vcproofs.logic.terms import ZERO, Bind, Term, all_of, app, conjuncts, operator_of, subterms
 
 
 @cache
 def rules_of(name: str) -> tuple[Rule, ...]:
-    lemma = library()[name]
-    context = read_givens(lemma.given)
-    triggers = tuple(read(text, Scope(context)) for text in lemma.triggers)
-    statements = (
-        implies(all_of(context.assumptions), read(text, Scope(context), Sort.TRUTH)) for text in lemma.statements
-    )
-    general = (Bind("forall", tuple(variables_of(statement, *triggers)), statement) for statement in statements)
-    return tuple(filter(None, (rule_of(statement, triggers) for statement in general)))
+    return tuple(filter(None, (rule_of(each.general, each.triggers) for each in stated(name))))
 
 
 @remembered

@@ -3,7 +3,6 @@
 To assert a statement is to assert that it is defined, and that it is true.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from vcproofs.logic.definedness import conditions
@@ -35,6 +34,7 @@ def asserted(statement: Term) -> Term:
     return all_of([*requirements(statement), totalised(statement)])
 
 
-def premises_of(givens: Iterable[Term]) -> tuple[Term, ...]:
+@lru_cache(maxsize=2048)
+def premises_of(givens: tuple[Term, ...]) -> tuple[Term, ...]:
     """All that a theorem may assume where these statements are given."""
     return tuple(dict.fromkeys(part for given in givens for part in conjuncts(asserted(given))))

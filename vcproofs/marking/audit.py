@@ -45,7 +45,7 @@ def _faults(question: Question[Any]) -> Iterator[tuple[str, str]]:
         yield "contradictory-givens", "The givens contradict each other."
         return
     yield from question.faults()
-    for term in dict.fromkeys(each for written in question.terms for each in subterms(written)):
+    for term in dict.fromkeys(each for written in question.terms.values() for each in subterms(written)):
         if isinstance(term, Bind) and term.op == "least" and not term.free:
             yield from _relapse(term)
 

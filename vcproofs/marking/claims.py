@@ -9,6 +9,7 @@ from flint import arb, ctx
 from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.routine import Hypotheses, with_definedness
 from vcproofs.decide.deciding import decide, is_contradictory
+from vcproofs.decide.establishing import Established, establish
 from vcproofs.decide.folding import fold, is_computed
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.logic.algebraic import Algebraic
@@ -16,7 +17,7 @@ from vcproofs.logic.budget import ANSWER_BUDGET, allowance
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.meaning import OnlyBounded, Undefined
-from vcproofs.logic.outcomes import SOLVER, Evidence, Proved, Refuted, Support, Undecided
+from vcproofs.logic.outcomes import SOLVER, Evidence, Refuted, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.terms import FALSE, TRUE, Term, app, number
 from vcproofs.logic.values import Value, is_exact, term_of
@@ -32,6 +33,8 @@ from vcproofs.notation.limits import check_extent
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
+from vcproofs.statements.earning import Earned
+from vcproofs.statements.goals import Demand, Goal
 
 _DIGITS = 15
 _CONTRADICTORY = Feedback("contradictory-givens", 1, "The givens contradict each other, so anything would follow.")
@@ -59,9 +62,10 @@ def _read(text: str, given: str, sort: Sort | None) -> tuple[Term, Term, Hypothe
 def _judged(statement: Term, hypotheses: Hypotheses) -> Judgement:
     if is_contradictory(hypotheses):
         return Judgement("invalid")
-    outcome = decide(statement, hypotheses)
-    if isinstance(outcome, Proved):
-        return Judgement("proved", support=outcome.support)
+    outcome = establish(statement, hypotheses)
+    if isinstance(outcome, Established):
+        earned = Earned("proved", (), [Demand((Goal(hypotheses, statement),))], outcome.theorem)
+        return Judgement(earned.verdict, support=outcome.support, earned=earned)
     if isinstance(outcome, Undecided):
         finding = Finding("only-tested" if outcome.tested else "not-decided", details={"why": outcome.why})
         return Judgement("undecided", (finding,), Support(Evidence.TESTED) if outcome.tested else None)
@@ -76,7 +80,7 @@ def _reported(judgement: Judgement) -> dict[str, Any]:
     return {
         "verdict": judgement.verdict,
         "feedback": (_CONTRADICTORY,) if judgement.verdict == "invalid" else feedback,
-        **(grounds(judgement.support, refuted) if judgement.support else {}),
+        **grounds(judgement.support, refuted, judgement.earned),
     }
 
 
@@ -113,7 +117,9 @@ def _value(term: Term, hypotheses: Hypotheses) -> tuple[Judgement, Value | None]
             return replace(judgement, verdict="undefined"), None
         value = {"proved": TRUE, "refuted": FALSE}.get(judgement.verdict)
         findings = judgement.findings if term.free else ()
-        return (judgement, None) if value is None else (Judgement("computed", findings, judgement.support), value)
+        return (
+            (judgement, None) if value is None else (replace(judgement, verdict="computed", findings=findings), value)
+        )
     if term.free:
         return _simplified(term, hypotheses)
     meaning = FullMeaning()

@@ -15,14 +15,16 @@ from vcproofs.marking.results import Result
 from vcproofs.marking.sheets import is_comment
 from vcproofs.marking.wording import grounds, picture_of, unreadable, worded
 from vcproofs.notation.errors import ReadError
+from vcproofs.statements.derivations import written
+from vcproofs.statements.earning import EARNING
 
 _WORDING_BUDGET = 200_000
 _RULE = re.compile(r"\n[^\S\n]*\n[^\S\n]*(?:-{3,}|\*{3,}|_{3,})\Z")
 
 
-def within_budget(work: Callable[[], Judgement]) -> Judgement:
+def within_budget(work: Callable[[], Judgement], budget: int = ANSWER_BUDGET) -> Judgement:
     try:
-        with allowance(ANSWER_BUDGET):
+        with allowance(budget):
             return work()
     except (ReadError, MemoryError):
         # Memory depends on the machine, so its lack is the worker's failure, which is never stored as a verdict.
@@ -38,7 +40,16 @@ def within_budget(work: Callable[[], Judgement]) -> Judgement:
     return Judgement("undecided", (finding,))
 
 
-def mark(id: str, spec: str, answer: str) -> Result:
+def _judged(question: Question[object], text: str, reading: Reading) -> Judgement:
+    """A verdict that earns marks is the one that its theorem has earned. Deriving that has a budget of its own."""
+    proposal = within_budget(lambda: question.judge(text, reading), question.budget)
+    if proposal.verdict not in EARNING:
+        return proposal
+    judgement = within_budget(lambda: question.earn(proposal))
+    return replace(judgement, verdict=judgement.earned.verdict if judgement.earned else "undecided")
+
+
+def mark(id: str, spec: str, answer: str, keeps_derivation: bool = False) -> Result:
     question = question_of(spec)
     text = _uncommented(answer, question)
     result = Result(
@@ -48,7 +59,7 @@ def mark(id: str, spec: str, answer: str) -> Result:
         return result
     reading = Reading()
     try:
-        judgement = within_budget(lambda: question.judge(text, reading))
+        judgement = _judged(question, text, reading)
     except ReadError as error:
         return replace(
             result, verdict="invalid", feedback=(unreadable(error, text),), read_as=reading.text, mathml=reading.mathml
@@ -67,8 +78,9 @@ def mark(id: str, spec: str, answer: str) -> Result:
         lines=reading.lines,
         feedback=feedback,
         picture=picture_of(scene) if scene else None,
+        derivation=written(judgement.earned) if keeps_derivation and judgement.earned else None,
     )
-    return replace(result, **grounds(judgement.support, refuted)) if judgement.support else result
+    return replace(result, **grounds(judgement.support, refuted, judgement.earned))
 
 
 def preview(id: str, spec: str, answer: str) -> Result:

@@ -52,9 +52,11 @@ class Grounds:
     counterexample: Mapping[str, str] | None = None
     lemmas: tuple[str, ...] = ()
     certificates: tuple[Mapping[str, Any], ...] = ()
+    axioms: tuple[str, ...] = ()
+    oracles: tuple[str, ...] = ()
 
     def _grounds_json(self) -> dict[str, Any]:
-        extras = {"lemmas": list(self.lemmas), "certificates": list(self.certificates)}
+        extras = {key: list(getattr(self, key)) for key in ("lemmas", "certificates", "axioms", "oracles")}
         return {"evidence": self.evidence, "counterexample": self.counterexample, **extras}
 
 
@@ -72,6 +74,7 @@ class Result(Grounds):
     mathml: str | None = field(default=None, repr=False)
     lines: tuple[ProofLine, ...] = field(default=(), repr=False)
     picture: Picture | None = field(default=None, repr=False)
+    derivation: Mapping[str, Any] | None = field(default=None, repr=False)  # only where it was asked for
 
     def to_json(self) -> dict[str, Any]:
         head = {"id": self.id, "verdict": self.verdict, "score": self.score, "max_score": self.max_score}

@@ -96,6 +96,9 @@ KINDS: dict[str, tuple[tuple[str, ...], dict[str, Schema]]] = {
             "claim": _text("What is to be proved."),
             "lemmas": _texts("The library lemmas that the proof may use."),
             "method": _text("A method that the proof must use.", "induction"),
+            "steps": _text(
+                "`small` allows one large move to a step, and `any` accepts any valid proof.", "small", "any"
+            ),
         },
     ),
     "true-false": (

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from vcproofs.logic.findings import Finding, Scene
-from vcproofs.logic.outcomes import Refuted, Support
+from vcproofs.logic.outcomes import Evidence, Refuted, Support
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
 from vcproofs.logic.terms import Bind, Term, literal, operator_of, subterms, subtract
 from vcproofs.marking.results import Feedback, Picture
 from vcproofs.marking.showing import brief, value_at
 from vcproofs.notation.errors import ReadError, caret, line_of
 from vcproofs.notation.printing import plain
+from vcproofs.statements.earning import Earned
 
 # {at} is " at N = 3, d = 1" where there are such values, {sides} gives both sides' values, and {cause} says why a
 # term has no value.
@@ -113,6 +114,8 @@ _SLIPS = {
 }
 _ADVICE = {
     "smaller steps": "{step} is true, but takes more than one step. Write the steps between.",
+    "too large": "{step} holds, but it does nearly all the work: it {moves} at once. Write the steps between.",
+    "all the work": "{step} holds, but it is no nearer than the claim itself. Write the steps between.",
     "withheld lemma": "{step} is true by `{name}`, which this exercise does not allow. Show it by other means.",
     "several sources": "{step} needs more than one fact or lemma. Write `by {names}`, or use one in each step.",
     "not followed": "The checker cannot follow {step}, and found no fault in it. A person has to judge it.",
@@ -251,8 +254,16 @@ def picture_of(scene: Scene) -> Picture:
     return Picture(plain(scene.family), plain(scene.points), scene.labeling, parameters)
 
 
-def grounds(support: Support, refuted: Refuted | None) -> dict[str, Any]:
+def grounds(support: Support | None, refuted: Refuted | None, earned: Earned | None = None) -> dict[str, Any]:
     """The fields of `results.Grounds`."""
+    if support is None:
+        return {}
+    if earned:
+        # An oracle may have used the library too.
+        lemmas = frozenset(earned.lemmas).union(support.lemmas if set(earned.oracles) - {"arb"} else ())
+        support = Support(
+            max(earned.evidence, Evidence.LEMMA) if lemmas else earned.evidence, lemmas, support.certificates
+        )
     certificates = tuple(
         {"kind": each.kind, "about": each.about, "values": {name: plain(value) for name, value in each.values}}
         for each in support.certificates
@@ -262,4 +273,6 @@ def grounds(support: Support, refuted: Refuted | None) -> dict[str, Any]:
         "counterexample": assignments(refuted) or None,
         "lemmas": tuple(sorted(support.lemmas)),
         "certificates": certificates,
+        "axioms": earned.axioms if earned else (),
+        "oracles": earned.oracles if earned else (),
     }

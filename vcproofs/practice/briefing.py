@@ -53,7 +53,7 @@ def brief(spec: str, has_prompt: bool) -> Brief:
             tuple(_task(question, has_prompt)),
             _advice(question, setup),
             kind in ("proof", "prose") or (isinstance(question, Shatter) and question.needs_witnesses),
-            tuple(_written(question, text) for text in question.options) if isinstance(question, Choice) else (),
+            tuple(_written(question, text) for text in question.texts) if isinstance(question, Choice) else (),
             *_citable(question),
             setup,
         )

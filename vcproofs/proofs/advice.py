@@ -4,6 +4,8 @@ from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.routine import Effort, applicable_instances, bearing_on, prove, with_definedness
 from vcproofs.algebra.sampling import truth_at
 from vcproofs.algebra.shapes import follows_by_shape
+from vcproofs.credit.moves import Moves
+from vcproofs.credit.naming import in_words
 from vcproofs.decide.deciding import decide, refute
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.lemmas.catalogue import library
@@ -33,6 +35,17 @@ def how_to_reach(goal: Term) -> str:
 
 def not_followed(step: Term, line: int) -> Finding:
     return Finding("needs-detail", line, {"advice": "not followed", "step": step})
+
+
+def restated(claim: Term, line: int) -> Finding:
+    return Finding("restates-claim", line, {"advice": "dimension" if how_to_reach(claim) == "dimension" else ""})
+
+
+def too_large(step: Term, line: int, skipped: Moves) -> Finding:
+    moves = in_words(skipped)
+    return Finding(
+        "needs-detail", line, {"advice": "too large" if moves else "all the work", "step": step, "moves": moves}
+    )
 
 
 def why_not_followed(link: Link, place: Place, record: Record) -> Finding:

@@ -6,8 +6,12 @@ from dataclasses import replace
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.routine import Effort
 from vcproofs.algebra.shapes import follows_by_shape, shape
+from vcproofs.derive.rules import Lazy, by_cases, supposing
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.terms import (
+    TRUE,
     Bind,
     Term,
     Var,
@@ -20,13 +24,14 @@ from vcproofs.logic.terms import (
 )
 from vcproofs.notation.proof import steps
 from vcproofs.proofs import dimension
-from vcproofs.proofs.chains import check_chain, with_sides
+from vcproofs.proofs.chains import check_chain
 from vcproofs.proofs.citations import ROUTINE, candidates
-from vcproofs.proofs.concluding import conclude, is_restatement
-from vcproofs.proofs.goals import aiming_at, from_one_side
+from vcproofs.proofs.concluding import conclude
+from vcproofs.proofs.deriving import shown_step
+from vcproofs.proofs.goals import aiming_at, as_meant, from_one_side
 from vcproofs.proofs.induction import check_induction, is_the_hypothesis
-from vcproofs.proofs.justifying import check_definedness, counterexample, credit, justification
-from vcproofs.proofs.state import Established, Place, Record, Standing
+from vcproofs.proofs.justifying import accepted, check_definedness, counterexample
+from vcproofs.proofs.state import Line, Place, Record, Standing, from_lines, unproved
 
 
 def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
@@ -41,7 +46,7 @@ def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
             case steps.Cases():
                 place = _cases(step, place, record)
             case steps.Induction():
-                place = check_induction(step, place, record, _closed)
+                place = check_induction(step, place, record, closed)
             case steps.Shatter() | steps.Take() | steps.Label():
                 place = place.adding(dimension.check(step, place, record))
     return place
@@ -62,101 +67,106 @@ def _as_derivation(body: steps.Steps, place: Place) -> steps.Steps:
     return (*reasons, steps.Chain(tuple(links)))
 
 
-def _exported(inner: Place, outer: Place, condition: Term, variables: tuple[Var, ...] = ()) -> Iterator[Established]:
-    for statement, standing in inner.lines[len(outer.lines) :]:
-        conditional = implies(condition, statement)
-        bound = tuple(each for each in variables if each in conditional.free)
-        yield Established(Bind("forall", bound, conditional) if bound else conditional, standing)
+def _exported(inner: Place, outer: Place, condition: Term, variables: tuple[Var, ...] = ()) -> Iterator[Line]:
+    for line in {each.statement: each for each in reversed(inner.lines[len(outer.lines) :])}.values():
+        yield _conditional(line, condition, variables)
+
+
+def _conditional(line: Line, condition: Term, variables: tuple[Var, ...]) -> Line:
+    conditional = implies(condition, line.statement)
+    bound = tuple(each for each in variables if each in conditional.free)
+
+    def theorem() -> Theorem:
+        found = line.proof() if condition == TRUE else supposing(condition, line.proof())
+        return kernel.generalize(bound, found) if bound else found
+
+    return from_lines(Bind("forall", bound, conditional) if bound else conditional, Lazy(theorem), [line])
 
 
 def is_concluded(body: steps.Steps) -> bool:
     return any(isinstance(step, steps.Remark) and step.concludes for step in body)
 
 
-def _closed(body: steps.Steps, place: Place, record: Record) -> tuple[Place, Standing | None]:
-    """The place after a block, and how well the block shows its goal. A base case may be routine."""
+def closed(body: steps.Steps, place: Place, record: Record, is_a_boundary: bool = False) -> tuple[Place, Line | None]:
+    """The place after a block, and the line that shows its goal. At a boundary, the closing step may cite."""
     after = check_steps(body, place, record)
-    standing = conclude(place.goal, after, record, stated=is_concluded(body))
-    if standing is None and body and not place.claims:
-        for effort in Effort:
-            if found := justification(place.goal, after, [ROUTINE, *candidates(place.goal, after, record)], effort):
-                credit(found.source, record)
-                return after, found.standing
-    return after, standing
+    line = conclude(place.goal, after)
+    if line is None and body and (is_a_boundary or is_concluded(body)):
+        sources = [ROUTINE, *(candidates(place.goal, after, record) if is_a_boundary else ())]
+        found = next(filter(None, (shown_step(place.goal, after, sources, effort) for effort in Effort)), None)
+        line = found.line if found and found.skipped is None else None
+    return after, line
 
 
 def _have(step: steps.Have, place: Place, record: Record) -> Place:
-    statement = with_sides(step.statement, place)
+    statement = as_meant(step.statement, place)
     defined = check_definedness(statement, step.line, place, record)
-    inner = aiming_at(statement, place)
-    # A claim that is put inside a `have` must not become easier to restate.
-    standing = _closed(step.body, replace(inner, claims=inner.claims + place.claims), record)[1]
-    if standing is None:
-        standing = record.fault(Finding("block-does-not-add-up", step.line, {"goal": statement}))
+    inner, generalised = aiming_at(statement, place)
+    shown = closed(step.body, inner, record)[1]
+    if shown is None:
+        line = unproved(statement, record.fault(Finding("block-does-not-add-up", step.line, {"goal": statement})))
+    else:
+        line = from_lines(statement, Lazy(lambda: generalised(shown.proof())), [shown])
     record.mark(step.line, Standing.SOUND)
     names = place.names | {step.name} if step.name else place.names
-    return replace(place.adding([Established(statement, max(defined, standing))]), names=names)
+    return replace(place.adding([line.at_best(defined)]), names=names)
 
 
 def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
-    condition = negated(place.goal) if step.condition == steps.NOT_THE_CLAIM else with_sides(step.condition, place)
+    condition = negated(place.goal) if step.condition == steps.NOT_THE_CLAIM else as_meant(step.condition, place)
     defined = check_definedness(condition, step.line, place, record)
     record.mark(step.line, Standing.SOUND)
-    if not step.variables and follows_by_shape(condition, (*place.assumptions, *place.induction)):
+    if not step.variables and (
+        follows_by_shape(condition, (*place.assumptions, *place.induction))
+        or (place.induction and is_the_hypothesis(condition, place))
+    ):
         return check_steps(step.body, place, record)
-    inner = from_one_side(condition, replace(place, local=(*place.local, condition), before_case=None))
-    if place.induction and not step.variables and is_the_hypothesis(condition, place):
-        return check_steps(step.body, place, record)
-    after, standing = (
-        _closed(step.body, inner, record) if not step.variables else (check_steps(step.body, inner, record), None)
-    )
-    after = after.adding([Established(inner.goal, standing)] if standing is not None else [])
+    inner = from_one_side(condition, place.supposing(condition))
+    after, line = (check_steps(step.body, inner, record), None) if step.variables else closed(step.body, inner, record)
     # What is shown of a name holds of all values only if nothing else was known of it, whatever the reader took it for.
     known = all_of([*place.everything_given, *place.usable(Standing.FAULTY), *place.induction]).free
-    lines = _exported(after, place, condition, tuple(each for each in step.variables if each not in known))
-    return place.adding(Established(statement, max(standing, defined)) for statement, standing in lines)
+    variables = tuple(each for each in step.variables if each not in known)
+    lines = _exported(after.adding(filter(None, [line])), place, condition, variables)
+    return place.adding(each.at_best(defined) for each in lines)
 
 
 def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
-    lines: list[Established] = []
-    open_cases: list[steps.Case] = []
-    conditions = [with_sides(case.condition, place) for case in step.cases]
-    definedness = []
+    lines: list[Line] = []
+    shown: list[tuple[Term, Line]] = []
+    conditions = [as_meant(case.condition, place) for case in step.cases]
     for case, condition in zip(step.cases, conditions, strict=True):
-        definedness.append(defined := check_definedness(condition, case.line, place, record))
+        defined = check_definedness(condition, case.line, place, record)
         record.mark(case.line, Standing.SOUND)
-        claims = () if _pins_a_variable(condition, place) else place.claims
-        inner = replace(place, local=(*place.local, condition), before_case=place.local, claims=claims)
-        inner = from_one_side(condition, inner)
-        after, standing = _closed(case.body, inner, record)
-        after = after.adding([Established(inner.goal, standing)] if standing is not None else [])
-        lines += [Established(each, max(worst, defined)) for each, worst in _exported(after, place, condition)]
-        open_cases += [case] if standing is None and not case.in_passing else []
-    record.open_cases += [case.line for case in open_cases]
+        inner = from_one_side(condition, place.supposing(condition))
+        after, line = closed(case.body, inner, record, _pins_a_variable(condition))
+        lines += [each.at_best(defined) for each in _exported(after.adding(filter(None, [line])), place, condition)]
+        shown += [(condition, line.at_best(defined))] if line and inner.goal == place.goal else []
+        record.open_cases += [case.line] if line is None and not case.in_passing else []
     if all(case.in_passing for case in step.cases):
         return place.adding(lines)
-    standing = max(*definedness, _coverage(conditions, step.cases[0].line, place, record))
-    return place.adding([*lines, Established(any_of(conditions), standing)])
+    covered = _coverage(conditions, step.cases[0].line, place, record)
+    if len(shown) < len(conditions):
+        return place.adding([*lines, covered])
+
+    def theorem() -> Theorem:
+        return by_cases(place.goal, covered.statement, covered.proof(), ((c, each.proof()) for c, each in shown))
+
+    return place.adding([*lines, covered, from_lines(place.goal, Lazy(theorem), [covered, *dict(shown).values()])])
 
 
-def _pins_a_variable(condition: Term, place: Place) -> bool:
-    """A case such as d = 0 is a boundary, like a base, unless the givens allow nothing else."""
+def _pins_a_variable(condition: Term) -> bool:
+    """A case such as d = 0 is a boundary, like a base."""
     equations = [each for each in conjuncts(condition) if operator_of(each) == "="]
-    pins = any(
+    return any(
         isinstance(a, Var) and a not in b.free for each in equations for a, b in (each.children, each.children[::-1])
     )
-    return pins and not is_restatement(condition, place) and counterexample(condition, place) is not None
 
 
-def _coverage(conditions: list[Term], line: int, place: Place, record: Record) -> Standing:
+def _coverage(conditions: list[Term], line: int, place: Place, record: Record) -> Line:
     covered = any_of(conditions)
-    if follows_by_shape(covered, place.assumptions):
-        return Standing.SOUND
-    if refuted := counterexample(covered, place):
-        return record.fault(Finding("cases-leave-a-gap", line, refuted=refuted))
-    if any(is_restatement(each, place) for each in (covered, *conditions)):
-        return record.fault(Finding("restates-claim", line))
-    for effort in Effort:
-        if found := justification(covered, place, [ROUTINE], effort):
-            return found.standing
-    return record.gap(Finding("cases-not-shown-to-cover", line))
+    if not follows_by_shape(covered, place.assumptions) and (refuted := counterexample(covered, place)):
+        return unproved(covered, record.fault(Finding("cases-leave-a-gap", line, refuted=refuted)))
+    found = next(filter(None, (shown_step(covered, place, [ROUTINE], effort) for effort in Effort)), None)
+    if found is None:
+        return unproved(covered, record.gap(Finding("cases-not-shown-to-cover", line)))
+    return accepted(found, line, place, record)

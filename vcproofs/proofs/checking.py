@@ -5,13 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from vcproofs.algebra import routine
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.shapes import shape
+from vcproofs.credit.claims import Claim
+from vcproofs.credit.weighing import weigh
+from vcproofs.derive.problems import Effort
+from vcproofs.derive.prover import derive
+from vcproofs.derive.rules import plainly, ready
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.realising import check_inhabited, parameter_names
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.context import Context
 from vcproofs.logic.findings import Finding
+from vcproofs.logic.goals import asserted, premises_of, requirements, totalised
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support
 from vcproofs.logic.sorts import COMPARISONS, Sort
@@ -20,13 +28,15 @@ from vcproofs.notation.proof import steps
 from vcproofs.notation.proof.blocks import read_proof
 from vcproofs.notation.proof.dimension import Geometry
 from vcproofs.proofs.advice import how_to_reach, not_followed
-from vcproofs.proofs.blocks import check_steps, is_concluded
+from vcproofs.proofs.blocks import closed
+from vcproofs.proofs.citations import ROUTINE, candidates, source_of
 from vcproofs.proofs.concluding import conclude, halves
+from vcproofs.proofs.deriving import derivation_of, lemmas_in, problem_of
 from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
-from vcproofs.proofs.justifying import check_definedness
-from vcproofs.proofs.state import Place, Record, Standing
+from vcproofs.proofs.state import Line, Place, Record, Standing
+from vcproofs.statements.goals import stated_parts
 
-_PROOF_WORK = 760_000
+_PROOF_WORK = 1_900_000
 # What is missing in these cases may have been said in words.
 _INCOMPLETE = (
     *("restates-claim", "does-not-add-up", "block-does-not-add-up", "part-missing", "one-direction", "computed-fact"),
@@ -48,6 +58,7 @@ class Checked:
     findings: tuple[Finding, ...]
     marks: dict[int, Standing]
     support: Support
+    theorem: Theorem | None  # of the claim, or of the stated part that is proved
 
 
 def read_steps(text: str, claim: Term, context: Context, log_base: Term | None) -> steps.Steps:
@@ -62,33 +73,81 @@ def read_steps(text: str, claim: Term, context: Context, log_base: Term | None) 
 
 
 def check_proof(
-    body: steps.Steps, claim: Term, context: Context, lemmas: tuple[str, ...], by_induction: bool
+    body: steps.Steps,
+    claim: Term,
+    context: Context,
+    lemmas: tuple[str, ...],
+    by_induction: bool,
+    step_size: str | None = None,
 ) -> Checked:
-    claim, family = named_apart(claim, context.names)[0], particular_class(claim)
     for each in subterms(claim):
         if operator_of(each) in ("vcdim", "breakpoint") and not each.free:
             check_inhabited(each.children[0])
-    record = Record(lemmas, frozenset(_names(body)), family)
-    given = Place(claim, (), context.assumptions, context.facts)
-    place = aiming_at(claim, given)
-    status = attempt(_PROOF_WORK, lambda: _status(body, given, place, record, by_induction))
+    record = Record(lemmas, frozenset(_names(body)), particular_class(claim))
+    given = given_place(claim, context)
+    start = aiming_at(given.goal, given)[0]
+    claims = () if step_size == "any" else (Claim(start.goal, start.everything_given, (), step_size == "small"),)
+    start = replace(start, claims=claims)
+    shown: dict[int | None, Line] = {}
+    status = attempt(_PROOF_WORK, lambda: _status(body, start, record, by_induction, shown))
     if status is None:
         record.gaps.append(Finding("out-of-budget"))
-        status = Status.FAULTY if record.faults and len(_stated_parts(place.goal)) == 1 else Status.UNDECIDED
+        status = Status.FAULTY if record.faults and len(stated_parts(start.goal)) == 1 else Status.UNDECIDED
+    theorem = None
+    if status in (Status.PROVED, Status.PARTLY):
+        part, line = next(iter(shown.items()))
+        theorem = _asserted(claim, part, line, given, record)
+        if theorem is None:
+            last = max(record.marks, default=1)
+            record.gaps.append(Finding("bad-exercise", last, {"why": "its claim was not shown to be defined"}))
+            status = Status.UNDECIDED
     findings = sorted((*record.faults, *record.gaps), key=lambda finding: finding.line)
-    return Checked(status, tuple(findings), record.marks, record.support)
+    return Checked(status, tuple(findings), record.marks, record.support, theorem)
 
 
-def _status(body: steps.Steps, given: Place, start: Place, record: Record, by_induction: bool) -> Status:
-    place = check_steps(body, start, record)
+def given_place(claim: Term, context: Context) -> Place:
+    facts = tuple((name, totalised(fact)) for name, fact in context.facts)
+    needed = (part for _, fact in context.facts for each in requirements(fact) for part in conjuncts(each))
+    givens = tuple(dict.fromkeys((*premises_of(context.assumptions), *needed)))
+    return Place(named_apart(totalised(claim), context.names)[0], (), givens, facts)
+
+
+def _asserted(claim: Term, part: int | None, line: Line, given: Place, record: Record) -> Theorem | None:
+    """That the claim, or one of its stated parts, is defined and true. The lines are no help with the first."""
+    wanted, goal = (each if part is None else stated_parts(each)[part] for each in (claim, given.goal))
+    found = [plainly(totalised(wanted), aiming_at(goal, given)[1](line.proof()))]
+    for requirement in requirements(wanted):
+        if (theorem := _required(requirement, given, record)) is None:
+            return None
+        found.append(given.line_of(theorem).proof())
+        given = given.adding([Line(requirement, Standing.SOUND, ready(found[-1]))])
+    return plainly(asserted(wanted), *found)
+
+
+def _required(requirement: Term, given: Place, record: Record) -> Theorem | None:
+    known = given.usable(Standing.SOUND)
+    if found := derive(problem_of(requirement, given, ROUTINE, known)._replace(effort=Effort.LINEAR)):
+        return found
+    facts = source_of([name for name, _ in given.facts], given, record)
+    for source in (ROUTINE, facts, *candidates(requirement, given, record)):
+        problem = problem_of(requirement, given, source, (*facts.hypotheses, *known))
+        if routine.prove(requirement, problem.hypotheses, source.rules):
+            return derivation_of(problem)
+    return None
+
+
+def _status(
+    body: steps.Steps, start: Place, record: Record, by_induction: bool, shown: dict[int | None, Line]
+) -> Status:
+    """`shown` gets the line that earns: under None for the whole claim, or else under the place of its part."""
+    place, whole = closed(body, start, record)
     last = max(record.marks, default=1)
-    parts = _stated_parts(place.goal)
-    whole = conclude(place.goal, place, record, stated=is_concluded(body))
-    standings = (
-        [conclude(part, place, record) for part in parts]
-        if len(parts) > 1 and whole is not Standing.SOUND
-        else [whole] * len(parts)
-    )
+    parts = stated_parts(place.goal)
+    is_proved = whole is not None and whole.standing is Standing.SOUND and not record.faults
+    lines = [whole] * len(parts) if is_proved or len(parts) == 1 else [_earning(each, place) for each in parts]
+    standings = [each and each.standing for each in lines]
+    earning = {None: whole} if is_proved else dict(enumerate(lines))
+    shown |= {key: line for key, line in earning.items() if line and line.standing is Standing.SOUND}
     if whole is None and None in standings:
         shortfall = _shortfall(body, place, record, last) if not record.faults or len(parts) > 1 else []
         record.faults += shortfall
@@ -111,12 +170,7 @@ def _status(body: steps.Steps, given: Place, start: Place, record: Record, by_in
         record.faults.clear()
         record.gaps.append(not_followed(place.goal, line))
     if not record.faults:
-        # The lines may take it that the claim is defined, so they cannot be what shows it.
-        aside = replace(record, faults=[], gaps=[], marks={})
-        if check_definedness(given.goal, last, given, aside) is not Standing.SOUND:
-            record.gaps.append(Finding("bad-exercise", last, {"why": "its claim was not shown to be defined"}))
-        record.support = aside.support
-        return Status.UNDECIDED if record.gaps else Status.PROVED
+        return Status.PROVED if is_proved and not record.gaps else Status.UNDECIDED
     if len(parts) == 1 or (by_induction and not record.used_induction):
         return Status.FAULTY
     if Standing.UNCHECKED in standings or (None in standings and in_words):
@@ -138,12 +192,14 @@ def _end_of_indirect_argument(body: steps.Steps, goal: Term) -> int | None:
     return None
 
 
-def _stated_parts(claim: Term) -> list[Term]:
-    """The parts that earn partial credit: those joined by `and`, and the two halves of a dimension."""
-    is_dimension = operator_of(claim) == "=" and any(
-        operator_of(side) in ("vcdim", "breakpoint") for side in claim.children
-    )
-    return halves(claim) if is_dimension and particular_class(claim) else conjuncts(claim)
+def _earning(part: Term, place: Place) -> Line | None:
+    """One part earns by itself only if no step on the way to it does all of its work."""
+    line = conclude(part, place)
+    for step in line.steps if line else ():
+        claims = [replace(each, goal=part, lemmas=lemmas_in(place)) for each in place.claims]
+        if weigh(step, claims).skipped is not None:
+            return None
+    return line
 
 
 def _shortfall(body: steps.Steps, place: Place, record: Record, last: int) -> list[Finding]:
@@ -151,7 +207,7 @@ def _shortfall(body: steps.Steps, place: Place, record: Record, last: int) -> li
     goal = place.goal
     if record.one_set_only:
         return [Finding("one-set-for-all", record.one_set_only)]
-    missing = [part for part in halves(goal) if conclude(part, place, record) is None]
+    missing = [part for part in halves(goal) if _earning(part, place) is None]
     if len(missing) < len(halves(goal)):
         return [
             Finding(

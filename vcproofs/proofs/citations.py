@@ -8,9 +8,11 @@ from typing import NamedTuple
 from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.matching import Rule, rule_of
 from vcproofs.algebra.routine import Hypotheses, applicable_instances, with_definedness
+from vcproofs.decide.establishing import generals_of
+from vcproofs.derive.problems import General
 from vcproofs.lemmas.catalogue import library, spoken
 from vcproofs.lemmas.rules import fit, instances_of, rules_of, with_summands
-from vcproofs.logic.terms import Term
+from vcproofs.logic.terms import Term, conjuncts
 from vcproofs.notation.proof.steps import HINT
 from vcproofs.proofs.state import Place, Record
 
@@ -25,6 +27,10 @@ class Source(NamedTuple):
     rules: tuple[Rule, ...] = ()
     hypotheses: Hypotheses = ()
     lemmas: tuple[str, ...] = ()
+
+    @property
+    def generals(self) -> tuple[General, ...]:
+        return tuple(each for name in self.lemmas for each in generals_of(name))
 
 
 ROUTINE = Source()
@@ -71,7 +77,8 @@ def source_of(names: Sequence[str], place: Place, record: Record) -> Source:
     """The named sources together. Earlier lines need no source, as every step may use them."""
     facts = dict(place.facts)
     lemmas = tuple(name for name in names if is_lemma(name, place, record) and name in record.lemmas)
-    hypotheses = tuple(facts[name] for name in names if name in facts) + (place.induction if INDUCTION in names else ())
+    hypotheses = tuple(part for name in names if name in facts for part in conjuncts(facts[name]))
+    hypotheses += place.induction if INDUCTION in names else ()
     return Source(tuple(names), tuple(rule for name in lemmas for rule in rules_of(name)), hypotheses, lemmas)
 
 

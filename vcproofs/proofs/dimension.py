@@ -11,15 +11,16 @@ from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Proved, Refuted
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import TRUE, App, Labels, Num, Term, Var, all_of, app, subterms, variables_of
+from vcproofs.logic.terms import TRUE, App, Labels, Term, Var, all_of, app, subterms, variables_of
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.points import written_out
 from vcproofs.notation.proof import steps
+from vcproofs.proofs.bounding import Facts, from_fixed_labels, from_labels, from_shattering
 from vcproofs.proofs.goals import particular_class
-from vcproofs.proofs.state import Established, Place, Record, Standing
+from vcproofs.proofs.state import Line, Place, Record, Standing
 
 
-def check(step: steps.Shatter | steps.Take | steps.Label, place: Place, record: Record) -> list[Established]:
+def check(step: steps.Shatter | steps.Take | steps.Label, place: Place, record: Record) -> list[Line]:
     family = particular_class(place.goal) or record.family
     if family is None:
         raise ValueError("these steps are read only in a proof about a particular class")
@@ -44,22 +45,17 @@ def check(step: steps.Shatter | steps.Take | steps.Label, place: Place, record: 
     except Unevaluable as error:
         record.gap(Finding("not-decided", step.line, {"why": str(error)}))
         points = step.points if isinstance(step, steps.Shatter) else step.fixed or App("set", step.variables)
-        standing, facts = Standing.UNCHECKED, _bounds(family, len(points.children), isinstance(step, steps.Shatter))
+        size = len(points.children)
+        is_lower = isinstance(step, steps.Shatter)
+        standing, facts = (
+            Standing.UNCHECKED,
+            from_shattering(family, points) if is_lower else from_labels(family, size, None, []),
+        )
     record.mark(step.line, Standing.SOUND)
-    return [Established(fact, standing) for fact in facts]
+    return [Line(fact, Standing.SOUND, proof).at_best(standing) for fact, proof in facts.items()]
 
 
-def _bounds(family: Term, count: int, shattered: bool) -> list[Term]:
-    """What follows if some set of `count` points is shattered, or if none is."""
-    size, every = Num(count), Num(2**count)
-    return [
-        app(">=" if shattered else "<", app("vcdim", family), size),
-        app(">" if shattered else "<=", app("breakpoint", family), size),
-        app("=" if shattered else "<", app("growth", family, size), every),
-    ]
-
-
-def _shatter(step: steps.Shatter, family: Term, record: Record) -> tuple[Standing, list[Term]]:
+def _shatter(step: steps.Shatter, family: Term, record: Record) -> tuple[Standing, Facts]:
     points, standing = step.points, Standing.SOUND
     if points.free or not isinstance(points, App):
         raise Unevaluable("only particular points can be checked")
@@ -75,9 +71,7 @@ def _shatter(step: steps.Shatter, family: Term, record: Record) -> tuple[Standin
             standing = record.fault(
                 Finding("wrong-witness", line, details, scene=Scene(family, points, given, parameters))
             )
-    count = len(points.args)
-    every = app("=", app("count", family, points), Num(2**count))
-    return standing, [*_bounds(family, count, True), app("shatters", family, points), every]
+    return standing, from_shattering(family, points)
 
 
 def _leaves(body: steps.Steps, condition: Term, line: int, record: Record) -> Iterator[tuple[Term, steps.Label]]:
@@ -101,7 +95,7 @@ def _leaves(body: steps.Steps, condition: Term, line: int, record: Record) -> It
         record.fault(Finding("no-label", line))
 
 
-def _take(step: steps.Take, family: Term, place: Place, record: Record) -> tuple[Standing, list[Term]]:
+def _take(step: steps.Take, family: Term, place: Place, record: Record) -> tuple[Standing, Facts]:
     faults = len(record.faults)
     leaves = list(_leaves(step.body, TRUE, step.line, record))
     count = len(step.fixed.children if step.fixed else step.variables)
@@ -118,29 +112,18 @@ def _take(step: steps.Take, family: Term, place: Place, record: Record) -> tuple
                     "wrong-form", f"A condition speaks of the points only, and `{each.name}` is not one.", each.span
                 )
         if any(each.sort is Sort.CLASS for each in subterms(all_of([condition, step.condition]))):
-            return record.fault(Finding("computed-fact", label.line)), _bounds(family, count, False)
+            return record.fault(Finding("computed-fact", label.line)), from_labels(family, count, None, [])
     if step.fixed:
         record.one_set_only = step.line
         standings += [_label_of_fixed(family, step.fixed, label, place, record) for _, label in leaves]
-        impossible = [
-            label.labelings[0]
-            for _, label in leaves
-            if len(label.labelings) == 1 and "*" not in label.labelings[0].signs
-        ]
-        claims = [
-            app("shatters", family, step.fixed),
-            *(app("realizes", family, step.fixed, each) for each in impossible),
-        ]
-        return max(standings), [
-            *(app("not", each) for each in claims),
-            app("<", app("count", family, step.fixed), Num(2**count)),
-        ]
+        labels = [label for _, label in leaves]
+        return max(standings), from_fixed_labels(family, step.fixed, labels, place.everything_given)
     standings += [
         _label(family, step.variables, all_of([step.condition, each]), label, record) for each, label in leaves
     ]
     if leaves:
         standings.append(_cover(family, step, [condition for condition, _ in leaves], record))
-    return max(standings), _bounds(family, count, False)
+    return max(standings), from_labels(family, count, step, leaves)
 
 
 def _label_of_fixed(family: Term, points: Term, label: steps.Label, place: Place, record: Record) -> Standing:

@@ -1,21 +1,26 @@
 """What a block aims at, once its quantifiers are opened and its premises assumed."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from vcproofs.algebra.shapes import shape
-from vcproofs.logic.sorts import ABOUT_CLASSES, Sort
-from vcproofs.logic.substitution import opened
+from vcproofs.derive.rules import cut, for_all, parts_of, plainly, range_of, supposing
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.goals import totalised
+from vcproofs.logic.sorts import ABOUT_CLASSES, COMPARISONS, Sort
+from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import (
     Bind,
     Term,
     Var,
-    between,
+    conjuncts,
     operator_of,
     subterms,
     variables_of,
     with_children,
 )
+from vcproofs.notation.proof.steps import LHS, RHS
 from vcproofs.proofs.state import Place, Standing
 
 
@@ -36,20 +41,26 @@ def named_apart(claim: Term, taken: Collection[Var]) -> tuple[Term, tuple[Var, .
     return Bind("forall", variables, body, claim.limits), variables + bound
 
 
-def aiming_at(goal: Term, place: Place) -> Place:
-    """The place in which to prove this goal: its quantifiers are opened, and its premises assumed."""
-    goal = named_apart(goal, variables_of(*place.everything_given, *place.usable(Standing.FAULTY), *place.induction))[0]
-    claims, local = [goal], place.local
-    while True:
-        if isinstance(goal, Bind) and goal.op == "forall":
-            local += (between(goal.limits[0], goal.variables[0], goal.limits[1]),) if goal.limits else ()
-            goal = goal.body
-        elif operator_of(goal) == "=>":
-            local, goal = (*local, goal.children[0]), goal.children[1]
-        else:
-            premises = local[len(place.local) :]
-            return replace(place, goal=goal, claims=tuple(claims), givens=place.givens + premises, before_case=None)
-        claims.append(goal)
+def aiming_at(goal: Term, place: Place) -> tuple[Place, Callable[[Theorem], Theorem]]:
+    """The place in which to prove this goal, with its quantifiers opened and its premises assumed, and the way back."""
+    taken = variables_of(*place.everything_given, *place.usable(Standing.FAULTY), *place.induction)
+    layers, inner, premises = list[Term](), named_apart(goal, taken)[0], list[Term]()
+    while operator_of(inner) in ("forall", "=>"):
+        layers.append(inner)
+        premises += conjuncts(range_of(inner, inner.variables) if isinstance(inner, Bind) else inner.children[0])
+        inner = inner.body if isinstance(inner, Bind) else inner.children[1]
+
+    def closed(theorem: Theorem) -> Theorem:
+        for layer in reversed(layers):
+            if isinstance(layer, Bind):
+                within = range_of(layer, layer.variables)
+                whole = cut(theorem, *parts_of(kernel.assume(within))) if layer.limits else theorem
+                theorem = for_all(layer, layer.variables, whole)
+            else:
+                theorem = supposing(layer.children[0], theorem)
+        return plainly(goal, theorem)
+
+    return replace(place, goal=inner, givens=(*place.givens, *premises)), closed
 
 
 def from_one_side(condition: Term, place: Place) -> Place:
@@ -57,5 +68,12 @@ def from_one_side(condition: Term, place: Place) -> Place:
     sides = place.goal.children if operator_of(place.goal) == "<=>" else ()
     for side, other in zip(sides, sides[::-1], strict=True):
         if shape(side) == shape(condition):
-            return replace(place, goal=other, claims=(*place.claims, other), before_case=None)
+            return replace(place, goal=other)
     return place
+
+
+def as_meant(statement: Term, place: Place) -> Term:
+    """The statement with LHS and RHS written out, and with total functions."""
+    if operator_of(place.goal) in COMPARISONS and place.goal.free.isdisjoint((LHS, RHS)):
+        statement = substitute(statement, dict(zip((LHS, RHS), place.goal.children, strict=True)))
+    return totalised(statement)

@@ -3,33 +3,35 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from vcproofs.algebra.induction import hypothesis_at
 from vcproofs.algebra.routine import prove
 from vcproofs.algebra.sampling import truth_at
 from vcproofs.algebra.shapes import restates
+from vcproofs.derive.induction import Scheme
+from vcproofs.derive.problems import Hypotheses
+from vcproofs.derive.rules import Lazy, cut, transported
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.findings import Finding
+from vcproofs.logic.goals import requirements
 from vcproofs.logic.meaning import NO_MEANING
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import (
     Bind,
     Term,
     Var,
-    add,
-    all_of,
     any_of,
     app,
-    conjuncts,
     number,
     operator_of,
 )
 from vcproofs.notation.proof import steps
 from vcproofs.proofs.advice import not_followed
 from vcproofs.proofs.concluding import conclude
+from vcproofs.proofs.deriving import side_step
 from vcproofs.proofs.justifying import check_definedness, counterexample
-from vcproofs.proofs.state import Established, Place, Record, Standing
+from vcproofs.proofs.state import Line, Place, Record, Standing, from_lines, unproved
 
-# Checks a block, and says how well it shows its goal. It is passed in, since a block may hold another induction.
-Closing = Callable[[steps.Steps, Place, Record], tuple[Place, Standing | None]]
+# Checks a block, and gives the line that shows its goal. It is passed in, since a block may hold another induction.
+Closing = Callable[[steps.Steps, Place, Record, bool], tuple[Place, Line | None]]
 
 
 def check_induction(step: steps.Induction, place: Place, record: Record, close: Closing) -> Place:
@@ -39,115 +41,130 @@ def check_induction(step: steps.Induction, place: Place, record: Record, close: 
         code = "no-base" if not step.bases else "no-step"
         for base in step.bases:
             _base(base, step.variable, place, record, close)
-        return place.adding([Established(place.goal, record.fault(Finding(code, step.line)))])
+        return place.adding([unproved(place.goal, record.fault(Finding(code, step.line)))])
     variable, values = step.variable, sorted({base.value for base in step.bases})
-    frame = _reaching_down_to(values[0], variable, place)
-    standings = [check_definedness(place.goal, step.line, frame, record)]
-    standings += [_base(base, variable, frame, record, close) for base in step.bases]
+    frame, from_the_base = _reaching_down_to(values[0], variable, place)
+    defined = check_definedness(place.goal, step.line, frame, record)
+    bases = [(_is(variable, base.value), _base(base, variable, frame, record, close)) for base in step.bases]
     (written,) = step.steps
     if (
         written.sources
         and min(written.sources) > written.target
         and prove(app("<=", variable, number(values[-1])), place.assumptions)
     ):
-        return place.adding([Established(place.goal, record.gap(Finding("unusual-induction", written.line)))])
-    forms = [(written.sources, written.target)] if written.sources else [((0,), 1), ((-1,), 0)]
-    trials = []
-    for sources, target in forms:
-        form, trial = replace(written, sources=sources, target=target), record.copy()
-        trials.append((_step(form, variable, values, frame, trial, close), trial))
-        if trials[-1][0] is Standing.SOUND:
+        return place.adding([unproved(place.goal, record.gap(Finding("unusual-induction", written.line)))])
+    trials, assumed = [], (*frame.everything_given, *frame.induction)
+    for sources, target in [(written.sources, written.target)] if written.sources else [((0,), 1), ((-1,), 0)]:
+        scheme, trial = Scheme(variable, values, sources, target, frame.goal, assumed), record.copy()
+        trials.append((_step(written, scheme, frame, trial, close), scheme, trial))
+        if trials[-1][0].standing is Standing.SOUND:
             break
-    standing, best = min(trials, key=lambda each: each[0])
+    advance, scheme, best = min(trials, key=lambda each: each[0].standing)
     record.adopt(best)
-    reach = written.target - min(written.sources, default=written.target - 1)
-    reached = any_of(
-        [app(">=", variable, number(values[0] + reach)), *(app("=", variable, number(each)) for each in values)]
+    cases = dict(bases)
+    covered = _coverage(scheme, cases, step.line, frame, record)
+
+    def theorem() -> Theorem:
+        shown = scheme.theorem({case: each.proof() for case, each in cases.items()}, advance.proof(), covered.proof())
+        return cut(shown, *(each.proof() for each in from_the_base))
+
+    parts = [*(each for _, each in bases), *cases.values(), advance, covered, *from_the_base]
+    return place.adding([from_lines(place.goal, Lazy(theorem), parts).at_best(defined)])
+
+
+def _is(variable: Var, value: int) -> Term:
+    return app("=", variable, number(value))
+
+
+def _coverage(scheme: Scheme, cases: dict[Term, Line], line: int, place: Place, record: Record) -> Line:
+    """That the step or one of the cases applies. Values that earlier lines have settled become one more case."""
+    reached = any_of([scheme.is_reached, *cases])
+    if covered := side_step(reached, place):
+        return covered
+    missed = app("not", reached)
+    settled = conclude(place.goal, place.supposing(missed))
+    # Its steps are the closing one, and those of the lines that it needs.
+    settled = settled if settled and len(settled.steps) > 1 else None
+    if (
+        settled
+        and settled.standing is Standing.SOUND
+        and (covered := side_step(any_of([*reached.children, missed]), place))
+    ):
+        cases[missed] = settled
+        return covered
+    refuted = counterexample(reached, place)
+    finding = Finding(
+        "induction-gap" if refuted else "cases-not-shown-to-cover", line, {"name": scheme.variable}, refuted
     )
-    if not (prove(reached, frame.assumptions) or _is_shown_elsewhere(reached, frame, record)):
-        refuted = counterexample(reached, frame)
-        finding = Finding(
-            "induction-gap" if refuted else "cases-not-shown-to-cover", step.line, {"name": variable}, refuted
-        )
-        standings.append(record.fault(finding) if refuted else record.gap(finding))
-    return place.adding([Established(place.goal, max(standing, *standings))])
+    return unproved(reached, record.fault(finding) if refuted else record.gap(finding))
 
 
-def _is_shown_elsewhere(reached: Term, place: Place, record: Record) -> bool:
-    """Whether earlier lines settle the values that the induction does not reach."""
-    missed = replace(place, local=(*place.local, app("not", reached)))
-    return bool(place.lines) and conclude(place.goal, missed, record) is Standing.SOUND
-
-
-def _reaching_down_to(value: int, variable: Var, place: Place) -> Place:
+def _reaching_down_to(value: int, variable: Var, place: Place) -> tuple[Place, list[Line]]:
     """A base may lie below the least value that the givens allow. The induction then proves a little more."""
+    needed = {each for given in place.everything_given for each in requirements(given)}
 
-    def kept(assumptions: tuple[Term, ...]) -> tuple[Term, ...]:
-        parts = (part for each in assumptions for part in conjuncts(each))
+    def kept(assumptions: Hypotheses) -> Hypotheses:
         return tuple(
-            each for each in parts if each.free != {variable} or truth_at(each, {variable: value}, NO_MEANING) is True
+            each
+            for each in assumptions
+            if each.free != {variable} or each in needed or truth_at(each, {variable: value}, NO_MEANING) is True
         )
 
     from_the_base = app(">=", variable, number(value))
-    is_allowed = len(kept(place.assumptions)) == len(conjuncts(all_of(place.assumptions)))
-    if is_allowed or not prove(from_the_base, place.assumptions):
-        return place
+    if kept(place.assumptions) == place.assumptions or not (line := side_step(from_the_base, place)):
+        return place, []
     givens = (*kept(place.givens), from_the_base)
-    return replace(place, givens=givens, local=kept(place.local), lines=(), names=place.names, induction=())
+    return replace(place, givens=givens, local=kept(place.local), lines=(), induction=()), [line]
 
 
-def _base(base: steps.Base, variable: Var, place: Place, record: Record, close: Closing) -> Standing:
+def _base(base: steps.Base, variable: Var, place: Place, record: Record, close: Closing) -> Line:
     record.mark(base.line, Standing.SOUND)
-    inner = replace(place, local=(*place.local, app("=", variable, number(base.value))), claims=(), before_case=None)
-    standing = close(base.body, inner, record)[1]
-    if standing is not None and base.body:
-        return standing
+    inner = place.supposing(_is(variable, base.value))
+    line = close(base.body, inner, record, True)[1]
+    if line and base.body:
+        return line
     goal = substitute(place.goal, {variable: number(base.value)})
     if base.body and not counterexample(place.goal, inner):
-        return record.gap(not_followed(goal, base.line))
-    return record.fault(Finding("block-does-not-add-up", base.line, {"goal": goal}))
+        return unproved(place.goal, record.gap(not_followed(goal, base.line)))
+    return unproved(place.goal, record.fault(Finding("block-does-not-add-up", base.line, {"goal": goal})))
 
 
-def _step(
-    step: steps.InductionStep, variable: Var, bases: list[int], place: Place, record: Record, close: Closing
-) -> Standing:
-    if max(step.sources) >= step.target:
-        return record.fault(Finding("step-does-not-advance", step.line))
+def _step(step: steps.InductionStep, scheme: Scheme, place: Place, record: Record, close: Closing) -> Line:
+    if max(scheme.sources) >= scheme.target:
+        return unproved(place.goal, record.fault(Finding("step-does-not-advance", step.line)))
     record.mark(step.line, Standing.SOUND)
-
-    def at(offset: int) -> Term:
-        return add(variable, number(offset))
-
-    def moved(statements: tuple[Term, ...]) -> tuple[Term, ...]:
-        return tuple(substitute(each, {variable: at(step.target)}) for each in statements)
-
-    # The step need not reach a value that is a base, and starts from values that are no less than the least base.
-    first = bases[0] + step.target - min(step.sources)
-    while first in bases:
-        first += 1
-    (goal,) = moved((place.goal,))
-    inner = Place(
-        goal,
-        claims=moved(place.claims) or (goal,),
-        givens=(*moved(place.givens), app(">=", variable, number(first - step.target))),
-        facts=tuple((name, moved((fact,))[0]) for name, fact in place.facts),
-        local=moved(place.local),
-        lines=tuple(Established(moved((statement,))[0], standing) for statement, standing in place.lines),
-        names=place.names,
-        induction=(
-            *(
-                hypothesis_at(at(offset), variable, place.goal, (*place.everything_given, *place.induction))
-                for offset in step.sources
-            ),
-            *moved(place.induction),
-        ),
-    )
-    standing = close(step.body, inner, record)[1]
-    if standing is not None:
-        return standing
+    inner = _at_the_target(scheme, place)
+    if line := close(step.body, inner, record, False)[1]:
+        uses = (each.derivation.hypotheses for each in line.steps)
+        record.used_induction |= line.standing > Standing.SOUND or not all(map(set(scheme.hypotheses).isdisjoint, uses))
+        return line
     if any(isinstance(each, steps.Assume) and operator_of(each.condition) == "forall" for each in step.body):
-        return record.gap(Finding("unusual-induction", step.line))
-    return record.fault(Finding("block-does-not-add-up", step.line, {"goal": goal}))
+        return unproved(inner.goal, record.gap(Finding("unusual-induction", step.line)))
+    return unproved(inner.goal, record.fault(Finding("block-does-not-add-up", step.line, {"goal": inner.goal})))
+
+
+def _at_the_target(scheme: Scheme, place: Place) -> Place:
+    """The step's goal takes the place of the claim that it is for."""
+    shift = {scheme.variable: scheme.at(scheme.target)}
+
+    def moved(statements: Hypotheses) -> Hypotheses:
+        return tuple(substitute(each, shift) for each in statements)
+
+    def moved_line(line: Line) -> Line:
+        return from_lines(substitute(line.statement, shift), Lazy(lambda: transported(line.proof(), shift)), [line])
+
+    inner = replace(
+        place,
+        goal=substitute(place.goal, shift),
+        givens=(*moved(place.givens), scheme.starts_in_range),
+        facts=tuple((name, substitute(fact, shift)) for name, fact in place.facts),
+        local=moved(place.local),
+        lines=tuple(map(moved_line, place.lines)),
+        induction=(*scheme.hypotheses, *moved(place.induction)),
+    )
+    givens = (*inner.everything_given, *inner.induction, *scheme.for_the_same_values)
+    own = (replace(each, goal=inner.goal, givens=givens) for each in place.claims[:1])
+    return replace(inner, claims=(*(each for each in place.claims if each.goal != place.goal), *own))
 
 
 def is_the_hypothesis(condition: Term, place: Place) -> bool:

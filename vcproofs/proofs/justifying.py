@@ -1,8 +1,7 @@
 """One step by itself: justified by routine and what it may cite, or faulted by a counterexample, or neither."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.matching import rule_of
@@ -11,23 +10,27 @@ from vcproofs.algebra.routine import (
     Hypotheses,
     applicable_instances,
     bearing_on,
-    prove_with,
     unproved_condition,
     with_definedness,
 )
 from vcproofs.algebra.shapes import follows_by_shape
+from vcproofs.credit.weighing import is_the_claim
 from vcproofs.decide.deciding import glance, refute
 from vcproofs.decide.folding import is_computed
 from vcproofs.decide.slips import slip_in
+from vcproofs.derive import problems as derived
+from vcproofs.derive.prover import derive
 from vcproofs.lemmas.rules import relevant
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.definedness import may_not_exist
 from vcproofs.logic.findings import Finding
-from vcproofs.logic.outcomes import Refuted, by_lemma
+from vcproofs.logic.goals import requirements
+from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import Term, operator_of, subterms
+from vcproofs.logic.substitution import substitute
+from vcproofs.logic.terms import FALSE, Bind, Term, all_of, implies, operator_of, subterms
 from vcproofs.notation.proof.steps import Link
-from vcproofs.proofs.advice import at_the_failing_index, unmet_condition, why_not_followed
+from vcproofs.proofs.advice import at_the_failing_index, restated, too_large, unmet_condition, why_not_followed
 from vcproofs.proofs.citations import (
     INDUCTION,
     ROUTINE,
@@ -38,33 +41,12 @@ from vcproofs.proofs.citations import (
     read_citations,
     source_of,
 )
-from vcproofs.proofs.state import Place, Record, Standing
+from vcproofs.proofs.concluding import bear_on, from_the_lines
+from vcproofs.proofs.deriving import Justified, derivation_of, plain_step, problem_of, shown_step, weighed
+from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
 
-_STEP_WORK = 300_000
+_STEP_WORK = 600_000
 _LIKELY_SOURCES = 4
-
-
-class Justification(NamedTuple):
-    source: Source
-    standing: Standing
-
-
-def justification(statement: Term, place: Place, sources: Sequence[Source], effort: Effort) -> Justification | None:
-    """The first source that shows the statement, with the earlier lines if it needs them."""
-    backings = [((), Standing.SOUND)] + [
-        (place.usable(each), each) for each in place.standings() if each < Standing.FAULTY
-    ]
-    for lines, standing in dict.fromkeys(backings):
-        for source in sources:
-            if prove_with(statement, (*place.freely_usable, *source.hypotheses, *lines), source.rules, effort):
-                return Justification(source, standing)
-    return None
-
-
-def credit(source: Source, record: Record) -> None:
-    record.used_induction |= INDUCTION in source.names
-    if source.lemmas:
-        record.support |= by_lemma(*source.lemmas)
 
 
 def counterexample(statement: Term, place: Place, thoroughly: bool = True) -> Refuted | None:
@@ -73,6 +55,8 @@ def counterexample(statement: Term, place: Place, thoroughly: bool = True) -> Re
 
 
 def falsehood(link: Link, place: Place, refuted: Refuted) -> Finding:
+    if link.statement == FALSE:
+        return Finding("no-contradiction", link.line)
     if refuted.reason:
         return Finding("undefined-step", link.line, refuted=refuted, statement=link.statement)
     statement, refuted = at_the_failing_index(link.statement, place, refuted)
@@ -81,12 +65,31 @@ def falsehood(link: Link, place: Place, refuted: Refuted) -> Finding:
 
 
 def check_definedness(statement: Term, line: int, place: Place, record: Record) -> Standing:
-    """A later step takes it that this one is defined, so it is no better than the lines that show that."""
+    """A step that has no meaning is a fault, though with total functions it may be a theorem."""
+    k = derived.knowing(derived.bearing_on(statement, place.assumptions))
+    needed = [each for each in requirements(statement) if not k.truth(each)]
+    if not needed:
+        return Standing.SOUND
     *better, worst = (each for each in place.standings() if each < Standing.FAULTY)
     if better and _definedness(statement, line, place, Standing.SOUND, trial := record.copy()) is Standing.SOUND:
         record.adopt(trial)
+        standing = Standing.SOUND
+    else:
+        standing = max(worst, _definedness(statement, line, place, worst, record))
+    return standing or max(_as_a_step(each, line, place, record) for each in needed)
+
+
+def _as_a_step(requirement: Term, line: int, place: Place, record: Record) -> Standing:
+    """Later steps may rely on it, so it must not be where the work is hidden."""
+    if not place.claims or any(requirement in requirements(each.goal) for each in place.claims):
         return Standing.SOUND
-    return max(worst, _definedness(statement, line, place, worst, record))
+    sources = [ROUTINE, *candidates(requirement, place, record)]
+    found = next(filter(None, (shown_step(requirement, place, sources, effort) for effort in Effort)), None)
+    return (
+        record.gap(too_large(requirement, line, found.skipped))
+        if found and found.skipped is not None
+        else Standing.SOUND
+    )
 
 
 def _definedness(statement: Term, line: int, place: Place, worst: Standing, record: Record) -> Standing:
@@ -101,7 +104,6 @@ def _definedness(statement: Term, line: int, place: Place, worst: Standing, reco
         return record.fault(Finding("undefined-step", line, refuted=cause, statement=statement))
     for source in candidates(condition.statement, place, record):
         if unproved_condition(statement, (*known, *source.hypotheses), source.rules) is None:
-            credit(source._replace(names=()), record)
             return Standing.SOUND
     return record.gap(Finding("maybe-undefined", line, {"condition": condition.statement}))
 
@@ -115,53 +117,102 @@ def citation_fault(link: Link, citations: Citations, place: Place, record: Recor
     return None
 
 
-def check_step(link: Link, place: Place, record: Record) -> Standing:
-    """A defined step that is not the claim."""
+def check_step(link: Link, place: Place, record: Record) -> Line:
+    """A step that is defined."""
     citations = read_citations(link.cites, place, record)
     cited = source_of((*citations.exact, *citations.hinted), place, record)
     is_held_to = any(name not in record.all_names for name in citations.exact)
     # Once the proof has a fault, its verdict hardly depends on the steps that are hard to follow.
     work = _STEP_WORK // 3 if record.faults else _STEP_WORK
     outcome = attempt(work, lambda: _judged(link, cited, is_held_to, place, record))
-    if isinstance(outcome, Justification):
-        credit(outcome.source, record)
-        record.mark(link.line, Standing.SOUND)
-        return outcome.standing
+    if isinstance(outcome, Justified):
+        return accepted(outcome, link.line, place, record)
     forbidden = [name for name in citations.hinted if is_lemma(name, place, record) and name not in record.lemmas]
     if outcome is None and forbidden:
         outcome = Finding("lemma-not-allowed", link.line, {"name": forbidden[0]})
+    if outcome is None and is_a_claim(link.statement, place):
+        return unproved(link.statement, _unsupported(link, place, record))
     if outcome is None and is_held_to:
         outcome = attempt(_STEP_WORK // 4, lambda: _misapplied(link, cited, place))
     if outcome is None and _asserts_a_computed_fact(link.statement):
         outcome = Finding("computed-fact", link.line)
-    return record.fault(outcome) if outcome else record.gap(why_not_followed(link, place, record))
+    standing = record.fault(outcome) if outcome else record.gap(why_not_followed(link, place, record))
+    return unproved(link.statement, standing)
 
 
-def _judged(
-    link: Link, cited: Source, is_held_to: bool, place: Place, record: Record
-) -> Justification | Finding | None:
+def accepted(step: Justified, line: int, place: Place, record: Record) -> Line:
+    """The line of a true step, with the finding if it does too much at once."""
+    statement = step.line.statement
+    if step.skipped is None:
+        record.mark(line, Standing.SOUND)
+        return step.line
+    if is_a_claim(statement, place):
+        return unproved(statement, record.fault(restated(statement, line)))
+    return unproved(statement, record.gap(too_large(statement, line, step.skipped)))
+
+
+def is_a_claim(statement: Term, place: Place) -> bool:
+    """To a reader, a contradiction is the claim of the block that supposes its opposite."""
+    goals = (each.goal for each in place.claims)
+    forms = (statement, implies(all_of(place.local), statement))
+    return statement == FALSE or any(
+        is_the_claim(with_free_names(each, goal), goal) for goal in goals for each in forms
+    )
+
+
+def with_free_names(statement: Term, goal: Term) -> Term:
+    """A statement about all values, at those that the goal names."""
+    while isinstance(statement, Bind) and statement.op == "forall" and not statement.limits:
+        namesakes = {each.name: each for each in goal.free}
+        free = iter(each for each in sorted(goal.free, key=repr) if each not in statement.free)
+        values = {each: namesakes.get(each.name) or next(free, each) for each in statement.variables}
+        statement = substitute(statement.body, {old: new for old, new in values.items() if old.sort is new.sort})
+    return statement
+
+
+def _unsupported(link: Link, place: Place, record: Record) -> Standing:
+    """The claim, where we can neither derive it nor refute it."""
+    if link.statement == FALSE:
+        return (
+            record.gap(Finding("contradiction-not-shown", link.line))
+            if place.lines
+            else record.fault(Finding("no-contradiction", link.line))
+        )
+    if bear_on(link.statement, place) and _asserts_a_computed_fact(link.statement):
+        return record.fault(Finding("computed-fact", link.line))
+    if bear_on(link.statement, place):
+        return record.gap(why_not_followed(link, place, record))
+    return record.fault(restated(link.statement, link.line))
+
+
+def _judged(link: Link, cited: Source, is_held_to: bool, place: Place, record: Record) -> Justified | Finding | None:
     statement = link.statement
+    is_a_conclusion = is_a_claim(statement, place) or statement == place.goal or operator_of(statement) == "exists"
+    if found := from_the_lines(statement, place, is_stated=True) if is_a_conclusion else None:
+        return found
     # Sampling numbers is cheaper than a failed proof. Sampling functions and classes is dearer than an easy one.
     if refuted := glance(statement, bearing_on(statement, place.everything_given)):
         return falsehood(link, place, refuted)
-    if place.induction and _rests_on_induction(statement, place):
-        return Justification(source_of([INDUCTION], place, record), Standing.SOUND)
+    if place.induction and (found := _by_the_hypothesis(statement, place, record)):
+        return found
+    if found := plain_step(statement, place):
+        return found
     named = [cited] if cited.rules or cited.hypotheses else []
     # Earlier lines make the dearer methods much dearer, and only the quantified ones are likely to help those.
     general = replace(place, lines=tuple(line for line in place.lines if rule_of(line.statement)))
     # Citing the induction hypothesis at a routine step is no use of it.
     first = named if named and INDUCTION not in cited.names else [ROUTINE]
-    found = justification(statement, general, first, Effort.TERMWISE) if _is_between_sums(statement) else None
-    found = found or justification(statement, place, first, Effort.LINEAR)
+    found = shown_step(statement, general, first, Effort.TERMWISE, place) if _is_between_sums(statement) else None
+    found = found or shown_step(statement, place, first, Effort.LINEAR)
     guessed = [] if is_held_to or found else candidates(statement, place, record)
     likely, unlikely = [*named, *guessed[:_LIKELY_SOURCES]], guessed[_LIKELY_SOURCES:]
-    found = found or justification(statement, place, [ROUTINE, *likely], Effort.LINEAR)
-    if not (found and found.standing is Standing.SOUND) and (refuted := counterexample(statement, place, False)):
+    found = found or shown_step(statement, place, [ROUTINE, *likely], Effort.LINEAR)
+    if not (found and found.line.standing is Standing.SOUND) and (refuted := counterexample(statement, place, False)):
         return falsehood(link, place, refuted)
     if found:
         return found
     for sources in (named or [ROUTINE], guessed[:2]):
-        if found := justification(statement, general, sources, Effort.TERMWISE):
+        if found := shown_step(statement, general, sources, Effort.TERMWISE, place):
             return found
     # What a lemma needs of its terms may be what the exercise's facts say of them.
     facts = [name for name, fact in place.facts if rule_of(fact) and name not in cited.names]
@@ -174,7 +225,7 @@ def _judged(
     later += [(unlikely, Effort.TERMWISE), ([ROUTINE, *likely], Effort.CASES), (unlikely, Effort.NONLINEAR)]
     if refuted := counterexample(statement, place):
         return falsehood(link, place, refuted)
-    return next(filter(None, (justification(statement, place, sources, effort) for sources, effort in later)), None)
+    return next(filter(None, (shown_step(statement, place, sources, effort) for sources, effort in later)), None)
 
 
 def _is_between_sums(statement: Term) -> bool:
@@ -184,13 +235,16 @@ def _is_between_sums(statement: Term) -> bool:
     return len(sides) == 2 and ranges[0] == ranges[1] and sides[0] != sides[1]
 
 
-def _rests_on_induction(statement: Term, place: Place) -> bool:
+def _by_the_hypothesis(statement: Term, place: Place, record: Record) -> Justified | None:
     """The hypothesis counts as used where a step is plainly an instance of it, even if routine could do without."""
-    instances = tuple(
-        applicable_instances(knowing(with_definedness(place.assumptions)), (), statement, place.induction)
-    )
+    instances = applicable_instances(knowing(with_definedness(place.assumptions)), (), statement, place.induction)
     with_it = (*place.assumptions, *place.induction, *instances)
-    return follows_by_shape(statement, with_it) and not follows_by_shape(statement, place.assumptions)
+    if not follows_by_shape(statement, with_it) or follows_by_shape(statement, place.assumptions):
+        return None
+    source = source_of([INDUCTION], place, record)
+    problem = problem_of(statement, place, source, ())
+    found = derive(problem._replace(expands=False, effort=derived.Effort.LINEAR)) or derivation_of(problem)
+    return weighed(found, place, source)
 
 
 def _misapplied(link: Link, cited: Source, place: Place) -> Finding | None:

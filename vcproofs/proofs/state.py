@@ -6,10 +6,15 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from vcproofs.algebra.matching import rule_of
-from vcproofs.algebra.routine import Hypotheses
+from vcproofs.credit.claims import Claim
+from vcproofs.credit.weighing import Step
+from vcproofs.derive.problems import Hypotheses
+from vcproofs.derive.rules import Lazy, Proof, cut, plainly
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import SOLVER, Support
-from vcproofs.logic.terms import Term
+from vcproofs.logic.terms import Term, conjuncts
 
 
 class Standing(IntEnum):
@@ -20,24 +25,45 @@ class Standing(IntEnum):
     FAULTY = 2
 
 
-class Established(NamedTuple):
+class Line(NamedTuple):
+    """The theorem of a line that is not sound only assumes it, so no mark can rest on that line.
+
+    `steps` are all that went into it.
+    """
+
     statement: Term
     standing: Standing
+    proof: Proof
+    steps: frozenset[Step] = frozenset()
+
+    def at_best(self, standing: Standing) -> "Line":
+        return self if standing <= self.standing else unproved(self.statement, standing)
+
+
+def unproved(statement: Term, standing: Standing) -> Line:
+    return Line(statement, standing, Lazy(lambda: kernel.assume(statement)))
+
+
+def from_lines(statement: Term, proof: Proof, lines: Iterable[Line]) -> Line:
+    """A line whose proof uses the theorems of these."""
+    lines = list(lines)
+    standing = max((each.standing for each in lines), default=Standing.SOUND)
+    steps = frozenset[Step]().union(*(each.steps for each in lines))
+    return Line(statement, Standing.SOUND, proof, steps).at_best(standing)
 
 
 @dataclass(frozen=True)
 class Place:
-    """`claims` are the forms of the goal that a step must not simply restate; in a base case there are none."""
+    """Every statement here has total functions, and no hypothesis is a conjunction."""
 
     goal: Term
-    claims: tuple[Term, ...]
+    claims: tuple[Claim, ...]  # each step has to be cheaper than these
     givens: Hypotheses
     facts: tuple[tuple[str, Term], ...]  # the exercise's named facts, which a step uses one at a time
     local: Hypotheses = ()  # the conditions of the blocks round this place
-    lines: tuple[Established, ...] = ()
+    lines: tuple[Line, ...] = ()
     names: frozenset[str] = frozenset()  # of the `have` lines so far
     induction: Hypotheses = ()
-    before_case: Hypotheses | None = None  # `local` without the innermost case's condition
 
     @property
     def assumptions(self) -> Hypotheses:
@@ -46,21 +72,38 @@ class Place:
     @property
     def freely_usable(self) -> Hypotheses:
         """A named fact about particular values is one more given. A general one is a source, like a lemma."""
-        return self.assumptions + tuple(fact for _, fact in self.facts if not rule_of(fact))
+        return self.assumptions + tuple(part for _, fact in self.facts if not rule_of(fact) for part in conjuncts(fact))
 
     @property
     def everything_given(self) -> Hypotheses:
-        return self.assumptions + tuple(fact for _, fact in self.facts)
+        return self.assumptions + tuple(part for _, fact in self.facts for part in conjuncts(fact))
 
     def usable(self, worst: Standing) -> Hypotheses:
-        return tuple(dict.fromkeys(line.statement for line in self.lines if line.standing <= worst))
+        parts = (part for line in self.lines if line.standing <= worst for part in conjuncts(line.statement))
+        return tuple(dict.fromkeys(parts))
 
     def standings(self) -> list[Standing]:
         """The standings at which a different set of lines is usable, the best first."""
         return sorted({Standing.SOUND, *(line.standing for line in self.lines)})
 
-    def adding(self, lines: Iterable[Established]) -> "Place":
+    def adding(self, lines: Iterable[Line]) -> "Place":
         return replace(self, lines=(*self.lines, *lines))
+
+    def supposing(self, condition: Term) -> "Place":
+        return replace(self, local=(*self.local, *conjuncts(condition)))
+
+    def line_of(self, derivation: Theorem, *steps: Step) -> Line:
+        """The line that a derivation from these lines and assumptions gives."""
+        used: dict[Term, Line] = {}
+        wanted = derivation.hypotheses.difference(self.everything_given, self.induction)
+        for line in sorted(self.lines, key=lambda each: each.standing):
+            used |= {part: line for part in conjuncts(line.statement) if part in wanted and part not in used}
+        proof = Lazy(lambda: cut(derivation, *(plainly(part, line.proof()) for part, line in used.items())))
+        found = from_lines(derivation.claim, proof, used.values())
+        if found.standing is Standing.SOUND and steps:
+            # Left to the end, a long proof's theorems would be made by as deep a recursion.
+            proof()
+        return found._replace(steps=found.steps.union(steps))
 
 
 @dataclass

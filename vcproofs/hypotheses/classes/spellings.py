@@ -41,6 +41,10 @@ class Spelling(ABC):
     def region(self, given: Given, meaning: Meaning) -> Term:
         """The statement, in the domain's coordinates, that a point is labelled +."""
 
+    def in_full(self, given: Given, meaning: Meaning) -> list[Term]:
+        """The values in the order of the names, with those that may be left out."""
+        return [given[name] for name in self.all_names if name in given]
+
     def exactly(self, given: Given, names: Sequence[str]) -> list[Term]:
         expected = f"The parameters are {', '.join(self.names)}." if self.names else "The class has no parameters."
         if unknown := [name for name in given if name not in names]:
@@ -76,9 +80,11 @@ class ByFormula(Spelling):
     def other_names(self) -> tuple[str, ...]:
         return tuple(stem for name in self.names if (stem := name.rstrip(digits)) not in self.names)
 
+    def in_full(self, given: Given, meaning: Meaning) -> list[Term]:
+        return self.exactly(self.completed(self._taken_apart(given, meaning)), self.names)
+
     def region(self, given: Given, meaning: Meaning) -> Term:
-        terms = self.exactly(self.completed(self._taken_apart(given, meaning)), self.names)
-        values = dict(zip(self.formula.parameters, terms, strict=True))
+        values = dict(zip(self.formula.parameters, self.in_full(given, meaning), strict=True))
         for parameter, value in values.items():
             if value.sort not in NUMERIC:
                 raise BadWitness(f"`{parameter.name}` must be a number, and {plain(value)} is not.")
@@ -209,6 +215,10 @@ class Signed(Spelling):
     @property
     def other_names(self) -> tuple[str, ...]:
         return self.unsigned.other_names
+
+    def in_full(self, given: Given, meaning: Meaning) -> list[Term]:
+        rest = {name: value for name, value in given.items() if name != self.sign_name}
+        return [*self.unsigned.in_full(rest, meaning), given.get(self.sign_name, ONE)]
 
     def region(self, given: Given, meaning: Meaning) -> Term:
         rest = dict(given)

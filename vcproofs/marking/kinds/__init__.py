@@ -8,11 +8,12 @@ from vcproofs.marking.kinds.choice import Choice
 from vcproofs.marking.kinds.example import Example
 from vcproofs.marking.kinds.proof import Proof
 from vcproofs.marking.kinds.prose import Prose
-from vcproofs.marking.kinds.question import Question, SpecError
+from vcproofs.marking.kinds.question import Question
 from vcproofs.marking.kinds.shatter import Shatter
 from vcproofs.marking.kinds.solve import Solve
 from vcproofs.marking.kinds.true_false import TrueFalse
 from vcproofs.marking.kinds.value import Value
+from vcproofs.statements.settings import SpecError
 
 __all__ = ["SpecError", "question_of"]
 

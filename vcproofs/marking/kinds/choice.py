@@ -1,16 +1,17 @@
 """`choice`: exactly the true options."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from string import ascii_lowercase
 from typing import Any
 
-from vcproofs.decide.deciding import decide
+from vcproofs.decide.establishing import establish
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Outcome, Proved, Refuted, Support, Undecided
-from vcproofs.logic.sorts import Sort
+from vcproofs.logic.terms import FALSE, TRUE
 from vcproofs.marking.kinds.question import BY_KEY, Judgement, Question, Reading
 from vcproofs.notation.answers import bare, read_options
 
@@ -24,30 +25,26 @@ def _letters(places: frozenset[int]) -> str:
 class Choice(Question[frozenset[int]]):
     def __init__(self, keys: Mapping[str, Any]) -> None:
         super().__init__(keys)
-        self.options: list[str] = keys["options"]
+        self.texts: list[str] = keys["options"]
         self.key: frozenset[int] | None = None
         if "key" in keys:
             text = ", ".join(map(str, keys["key"])) or "none" if isinstance(keys["key"], list) else str(keys["key"])
             with self.reading_key("key", text):
-                self.key = read_options(bare(text), [""] * len(self.options))
-        self.statements = (
-            []
-            if "key" in keys
-            else [self.term(f"options[{place}]", Sort.TRUTH, text) for place, text in enumerate(self.options, 1)]
-        )
+                self.key = read_options(bare(text), [""] * len(self.texts))
+        self.statements = [] if "key" in keys else self.options()
 
     def read(self, text: str, reading: Reading) -> frozenset[int]:
-        chosen = read_options(bare(text), self.options)
+        chosen = read_options(bare(text), self.texts)
         reading.text = _letters(chosen)
         return chosen
 
     def _truths(self) -> list[Outcome]:
         if self.key is not None:
             return [
-                Proved(BY_KEY) if place in self.key else Refuted(support=BY_KEY) for place in range(len(self.options))
+                Proved(BY_KEY) if place in self.key else Refuted(support=BY_KEY) for place in range(len(self.texts))
             ]
         return [
-            attempt(_OPTION_WORK, lambda: decide(statement, self.hypotheses)) or Undecided("it takes too much work")  # noqa: B023
+            attempt(_OPTION_WORK, lambda: establish(statement, self.hypotheses)) or Undecided("it takes too much work")  # noqa: B023
             for statement in self.statements
         ]
 
@@ -59,11 +56,13 @@ class Choice(Question[frozenset[int]]):
         support = reduce(or_, supports, Support())
         if wrong:
             return Judgement("incorrect", tuple(self._finding(place, truth) for place, truth in wrong.items()), support)
+        said = tuple(TRUE if place in answer else FALSE for place in range(len(truths)))
         open_options = [(place, truth) for place, truth in enumerate(truths) if isinstance(truth, Undecided)]
         if open_options:
             tested = all(truth.tested and place in answer for place, truth in open_options)
-            return self.undecided(Undecided(f"option {ascii_lowercase[open_options[0][0]]} is open", tested))
-        return Judgement("correct", support=support)
+            why = f"option {ascii_lowercase[open_options[0][0]]} is open"
+            return replace(self.undecided(Undecided(why, tested)), answer=said)
+        return Judgement("correct", support=support, answer=said)
 
     def _finding(self, place: int, truth: Outcome) -> Finding:
         details = {

@@ -1,6 +1,7 @@
 """`example`: values that make a statement true."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 from operator import or_
@@ -11,20 +12,19 @@ from vcproofs.algebra.matching import is_planar
 from vcproofs.algebra.routine import Hypotheses
 from vcproofs.algebra.sampling import is_plain_number
 from vcproofs.decide.deciding import decide
+from vcproofs.decide.establishing import establish
 from vcproofs.hypotheses.realising import missing_labeling
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.definedness import conditions, finite, has_a_hypothesis
+from vcproofs.logic.definedness import finite
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.outcomes import Proved, Refuted, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import ONE, TRUE, ZERO, Term, Var, all_of, app, conjuncts, operator_of
-from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
+from vcproofs.logic.terms import TRUE, Term, Var, all_of, app, conjuncts, operator_of
+from vcproofs.marking.kinds.question import Judgement, Question, Reading, incorrect, undefined
 from vcproofs.marking.kinds.shatter import repeated_point
 from vcproofs.notation.answers import bare, split_assignments
-from vcproofs.notation.cleaning import clean
 from vcproofs.notation.errors import ReadError
-from vcproofs.notation.givens import declarations
 from vcproofs.notation.labelings import read_labeling
 from vcproofs.notation.numerals import numeral_term, whole_numeral
 from vcproofs.notation.points import read_points, written_out
@@ -32,6 +32,8 @@ from vcproofs.notation.printing import plain
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import Source
+from vcproofs.statements.goals import example_goals
+from vcproofs.statements.settings import SpecError
 
 _AUDIT_WORK = 40_000
 _MAX_SPELLED_OUT = 80
@@ -39,11 +41,9 @@ _MAX_SPELLED_OUT = 80
 
 class Example(Question[dict[Var, Term]]):
     def __init__(self, keys: Mapping[str, Any]) -> None:
-        with self.reading_key("find", keys["find"]):
-            self.sought = [each for line in clean(keys["find"]).split(";\n") for each in declarations(line)]
+        super().__init__(keys)
         if not self.sought or any(each.takes or each.random for each in self.sought):
             raise SpecError("find", "must name numbers, points, labelings or classes, as in `integer N`.")
-        super().__init__(keys, tuple(self.sought))
         self.reads_signs = any(each.sort is Sort.LABELING for each in self.sought)
         required = self.term("such_that", Sort.TRUTH)
         # A given that speaks of what is sought is part of the task.
@@ -82,9 +82,9 @@ class Example(Question[dict[Var, Term]]):
         for variable, value in answer.items():
             self._check_sort(variable, value)
         wholes: dict[Term, Var] = {app("is_integer", each): each for each in self.sought if each.sort is Sort.INTEGER}
-        for requirement in (*_existence(answer), *wholes, *self.requirements):
-            statement = substitute(requirement, answer)
-            outcome = decide(statement, self.hypotheses)
+        values = tuple(answer.values())
+        for requirement, (givens, statement) in example_goals(self, values):
+            outcome = establish(statement, givens)
             if isinstance(outcome, Refuted):
                 if outcome.reason == "mismatch":
                     raise ReadError("wrong-form", outcome.detail or "This does not fit the question.")
@@ -98,8 +98,8 @@ class Example(Question[dict[Var, Term]]):
             else:
                 supports.append(outcome.support)
         if open_parts:
-            return self.undecided(min(open_parts, key=lambda each: each.tested))
-        return Judgement("correct", support=reduce(or_, supports))
+            return replace(self.undecided(min(open_parts, key=lambda each: each.tested)), answer=values)
+        return Judgement("correct", support=reduce(or_, supports), answer=values)
 
     def _check_sort(self, variable: Var, value: Term) -> None:
         if variable.sort is Sort.SET and (twice := self._repeated(written_out(value))):
@@ -149,14 +149,3 @@ class Example(Question[dict[Var, Term]]):
         impossible = attempt(_AUDIT_WORK, lambda: decide(negated(all_of(self.requirements)), self.hypotheses))
         if isinstance(impossible, Proved):
             yield "no-example", "No values make the statement true."
-
-
-def _existence(answer: Mapping[Var, Term]) -> Iterator[Term]:
-    """That each value is one. The requirements need not look at all of it."""
-    for variable, value in answer.items():
-        if variable.sort in NUMERIC:
-            yield app("=", variable, variable)
-        elif variable.sort is Sort.CLASS and not has_a_hypothesis(value):
-            yield app("=", app("growth", variable, ZERO), ONE)
-        elif variable.sort in (Sort.POINT, Sort.SET):
-            yield from (each.statement for each in conditions(value))

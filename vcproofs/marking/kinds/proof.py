@@ -6,12 +6,12 @@ from typing import Any
 from vcproofs.decide.deciding import refute
 from vcproofs.lemmas.catalogue import default_names, find, library
 from vcproofs.lemmas.rules import relevant, states
-from vcproofs.logic.budget import remembered
+from vcproofs.logic.budget import ANSWER_BUDGET, remembered
 from vcproofs.logic.context import Context
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Term
-from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError
+from vcproofs.marking.kinds.question import Judgement, Question, Reading
 from vcproofs.marking.results import ProofLine
 from vcproofs.marking.schema import suggestion
 from vcproofs.marking.wording import worded
@@ -36,6 +36,7 @@ from vcproofs.notation.proof.steps import (
 from vcproofs.notation.scope import Scope
 from vcproofs.proofs.checking import Status, check_proof, read_steps
 from vcproofs.proofs.state import Standing
+from vcproofs.statements.settings import SpecError
 
 _VERDICTS = {
     Status.PROVED: "correct",
@@ -55,6 +56,7 @@ def _default_lemmas(claim: Term, context: Context) -> tuple[str, ...]:
 
 class Proof(Question[Steps]):
     reads_signs = True
+    budget = 3 * ANSWER_BUDGET  # each step is shown, then derived, then weighed
 
     def __init__(self, keys: Mapping[str, Any]) -> None:
         super().__init__(keys)
@@ -108,14 +110,16 @@ class Proof(Question[Steps]):
         reading.lines = tuple(sorted(lines, key=lambda each: each.line))
 
     def mark(self, answer: Steps, reading: Reading) -> Judgement:
-        checked = check_proof(answer, self.claim, self.context, self.lemmas(), "method" in self.keys)
+        checked = check_proof(
+            answer, self.claim, self.context, self.lemmas(), "method" in self.keys, self.keys.get("steps")
+        )
         # A cross says that a line is wrong. One that is true, though it comes too soon, is only not shown.
         faulted = {each.line for each in checked.findings if each.code not in _TOO_SOON}
         marks = {
             line: each if line in faulted else min(each, Standing.UNCHECKED) for line, each in checked.marks.items()
         }
         self._show(answer, marks, reading)
-        return Judgement(_VERDICTS[checked.status], checked.findings, checked.support)
+        return Judgement(_VERDICTS[checked.status], checked.findings, checked.support, theorem=checked.theorem)
 
     def faults(self) -> Iterator[tuple[str, str]]:
         if refuted := refute(self.claim, self.hypotheses):
@@ -126,6 +130,8 @@ class Proof(Question[Steps]):
             begging := [name for name in self._listed if states(name, self.claim, self.context.assumptions)]
         ):
             yield "one-line-proof", f"The allowed lemma `{begging[0]}` states the claim."
+        if self.keys.get("steps") == "any":
+            return
         claim = plain(self.claim)
         for line in (
             claim,

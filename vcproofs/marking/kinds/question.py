@@ -2,45 +2,43 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from vcproofs.algebra.routine import Hypotheses
 from vcproofs.decide.deciding import is_contradictory
+from vcproofs.decide.establishing import met, on_the_word_of
 from vcproofs.decide.folding import is_computed
-from vcproofs.logic.context import Context
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.budget import ANSWER_BUDGET
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Evidence, Refuted, Support, Undecided
-from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Term, Var, operator_of
 from vcproofs.marking.exercises import as_number
 from vcproofs.marking.results import ProofLine
-from vcproofs.notation.errors import ReadError, caret
-from vcproofs.notation.givens import check_chance, read_givens
-from vcproofs.notation.limits import check_extent, check_size
+from vcproofs.notation.errors import ReadError
+from vcproofs.notation.givens import check_chance
+from vcproofs.notation.limits import check_size
 from vcproofs.notation.printing import mathml, plain
-from vcproofs.notation.reading import read
-from vcproofs.notation.scope import Scope, base_of_logarithms
+from vcproofs.notation.scope import Scope
+from vcproofs.statements.earning import Earned
+from vcproofs.statements.goals import Answer, Demand, demands
+from vcproofs.statements.settings import Setting
 
 _Answer = TypeVar("_Answer")
 BY_KEY = Support(Evidence.KEY)
 
 
-class SpecError(Exception):
-    """The author's text under `key` cannot be used."""
-
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(key, message)
-        self.key = key
-        self.message = message
-
-
 @dataclass(frozen=True)
 class Judgement:
+    """One that would earn marks is only a proposal, for `answer` as terms, until it has been `earned`."""
+
     verdict: str
     findings: tuple[Finding, ...] = ()
     support: Support | None = None
+    answer: Answer = ()
+    theorem: Theorem | None = None  # if judging has made it already
+    earned: Earned | None = None
 
 
 class Reading:
@@ -64,41 +62,15 @@ def undefined(refuted: Refuted) -> Judgement:
     return incorrect(Finding("undefined", refuted=refuted))
 
 
-class Question(ABC, Generic[_Answer]):
+class Question(Setting, ABC, Generic[_Answer]):
     reads_signs = False  # whether a line of dashes may be part of an answer
     default_partial_share = 0.5
+    budget = ANSWER_BUDGET
 
-    def __init__(self, keys: Mapping[str, Any], declared: tuple[Var, ...] = ()) -> None:
-        self.keys = keys
+    def __init__(self, keys: Mapping[str, Any]) -> None:
+        super().__init__(keys)
         self.marks = as_number(keys.get("marks", 1))
         self.partial_share = float(keys.get("partial", self.default_partial_share))
-        self.log_base = base_of_logarithms(keys.get("log_base"))
-        self.context = Context(declared)
-        self.terms: list[Term] = []  # all that the author wrote, apart from the givens
-        self.typed: dict[str, Term] = {}  # the same by key, with its `let` names
-        dealt = "\n".join(f"let {name} = {value}" for name, value in keys["variant"])
-        for key, text in (("vary", dealt), ("given", keys.get("given", ""))):
-            with self.reading_key(key, text):
-                self.context = read_givens(text, self.context, self.log_base)
-
-    @contextmanager
-    def reading_key(self, key: str, text: str) -> Iterator[None]:
-        try:
-            yield
-        except ReadError as error:
-            place = "\n    " + caret(text, error.span).replace("\n", "\n    ") if error.span else ""
-            raise SpecError(key, error.message + place) from error
-
-    def term(self, key: str, sort: Sort | None = None, text: str | None = None) -> Term:
-        """The author's term under this key, with `let` names expanded. Its new letters become the exercise's names."""
-        text = str(self.keys[key]) if text is None else text
-        scope = Scope(self.context, open=True, log_base=self.log_base)
-        with self.reading_key(key, text):
-            self.typed[key] = read(text, scope, sort)
-            term = check_chance(check_extent(self.context.expand(self.typed[key])))
-        self.context = self.context.declaring(*scope.introduced)
-        self.terms.append(term)
-        return term
 
     def scope(self) -> Scope:
         """The names that an answer may use."""
@@ -149,6 +121,21 @@ class Question(ABC, Generic[_Answer]):
                 "undecided", (Finding("bad-exercise", details={"why": "its givens contradict each other"}),)
             )
         return self.mark(answer, reading)
+
+    def earn(self, judgement: Judgement) -> Judgement:
+        """The proposal with its theorem, or else `undecided`."""
+        wanted = demands(self, judgement.verdict, judgement.answer)
+        evidence = judgement.support.evidence if judgement.support else None
+        if evidence in (Evidence.TESTED, Evidence.KEY):
+            theorem: Theorem | None = on_the_word_of(evidence.name.lower(), wanted[0])
+        else:
+            theorem = judgement.theorem or next(filter(None, map(self.theorem_for, wanted)), None)
+        if theorem is None:
+            return self.undecided(Undecided("no derivation of it was found"))
+        return replace(judgement, earned=Earned(judgement.verdict, judgement.answer, wanted, theorem))
+
+    def theorem_for(self, demand: Demand) -> Theorem | None:
+        return met(demand)
 
     @abstractmethod
     def read(self, text: str, reading: Reading) -> _Answer:

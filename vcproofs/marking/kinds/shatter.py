@@ -7,8 +7,18 @@ from typing import Any, NamedTuple
 
 from vcproofs.algebra.sampling import is_plain_number, truth_at
 from vcproofs.decide.deciding import decide
+from vcproofs.decide.establishing import certified
 from vcproofs.decide.meaning import FullMeaning
-from vcproofs.hypotheses.realising import dimension_of_points, labels_by, missing_labeling, parameter_names
+from vcproofs.decide.witnessing import shattered_by, witnessed
+from vcproofs.derive.rules import plainly
+from vcproofs.hypotheses.realising import (
+    dimension_of_points,
+    labels_by,
+    missing_labeling,
+    parameter_names,
+    parameters_in_full,
+)
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import attempt, spend
 from vcproofs.logic.evaluation import evaluate, holds
 from vcproofs.logic.findings import Finding, Scene
@@ -16,13 +26,29 @@ from vcproofs.logic.meaning import Undefined
 from vcproofs.logic.outcomes import Refuted, Support, Undecided
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import ONE, ZERO, Bind, Num, Term, Var, all_of, app, number, operator_of, variables_of
+from vcproofs.logic.terms import (
+    ONE,
+    ZERO,
+    Bind,
+    Labels,
+    Num,
+    Term,
+    Var,
+    all_of,
+    app,
+    conjuncts,
+    number,
+    operator_of,
+    variables_of,
+)
 from vcproofs.logic.values import is_exact
-from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
+from vcproofs.marking.kinds.question import Judgement, Question, Reading, incorrect, undefined
 from vcproofs.notation.answers import bare
 from vcproofs.notation.errors import ReadError, line_of
 from vcproofs.notation.points import read_points, read_witness, split_witnesses, written_out
 from vcproofs.notation.printing import mathml, plain
+from vcproofs.statements.goals import Demand
+from vcproofs.statements.settings import SpecError
 
 # In a witness for every labeling at once, y(i) is the label of the i-th point, as +1 or -1.
 _LABEL = Var("y", Sort.INTEGER, takes=(Sort.INTEGER,))
@@ -127,7 +153,24 @@ class Shatter(Question[Offer]):
             if judgement.verdict != "correct":
                 findings = tuple(replace(each, refuted=Refuted(values)) for each in judgement.findings)
                 return replace(judgement, findings=findings) if values else judgement
-        return judgement if judgement and not self.indices else self.undecided(Undecided(tested=judgement is not None))
+        if judgement and not self.indices:
+            return replace(judgement, answer=tuple(self._as_terms(answer)))
+        return replace(self.undecided(Undecided(tested=judgement is not None)), answer=(answer.points,))
+
+    def _as_terms(self, answer: Offer) -> Iterator[Term]:
+        yield (points := written_out(answer.points))
+        for witness in answer.witnesses:
+            for labeling in [witness.labeling] if witness.labeling else _labelings(points):
+                values = parameters_in_full(self.family, parameters_for(witness, labeling, {}), FullMeaning())
+                yield app("gives", self.family, points, Labels(labeling), *values)
+
+    def theorem_for(self, demand: Demand) -> Theorem:
+        """The class engine has checked the answer, so nothing is left to decide."""
+        _, shatters, *witnesses = (each.statement for each in demand.held)
+        found = [shattered_by(shatters, witnesses), *map(witnessed, witnesses)]
+        shown = list(filter(None, found))
+        rest = (each for each in conjuncts(demand.claim) if all(each != theorem.claim for theorem in shown))
+        return plainly(demand.claim, *shown, *(certified(each, demand.premises) for each in rest))
 
     def _mark_instance(self, answer: Offer, values: dict[Var, Term]) -> Judgement:
         family, points = substitute(self.family, values), written_out(substitute(answer.points, values))

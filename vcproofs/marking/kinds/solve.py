@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.routine import Hypotheses
 from vcproofs.decide.deciding import decide, refute
+from vcproofs.decide.establishing import establish
 from vcproofs.decide.folding import is_computed
 from vcproofs.decide.slips import slip_in
 from vcproofs.logic.budget import attempt
@@ -22,19 +23,21 @@ from vcproofs.logic.terms import (
     Var,
     all_of,
     app,
-    conjuncts,
     number,
     operator_of,
     subterms,
 )
 from vcproofs.marking.kinds.boundary import Boundary
-from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
-from vcproofs.marking.kinds.rounding import Precision, coarser_units, is_rounding
+from vcproofs.marking.kinds.question import Judgement, Question, Reading, incorrect, undefined
+from vcproofs.marking.kinds.rounding import coarser_units, rounding_of, too_coarse
 from vcproofs.notation.answers import Member, bare, members
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.numerals import Numeral, numeral_term, whole_numeral
 from vcproofs.notation.reading import read
 from vcproofs.notation.source import Source
+from vcproofs.statements.goals import givens_with
+from vcproofs.statements.precision import Precision, first_place
+from vcproofs.statements.settings import SpecError
 
 _ONE_RELATION = re.compile(r"([^<>]*?)(<=|>=|=<|<|>)([^<>]*)", re.S)
 _ONE_WAY_WORK = 250_000
@@ -68,7 +71,7 @@ class Solve(Question[Solution | Term]):
 
     @property
     def hypotheses(self) -> Hypotheses:
-        return (*self.context.hypotheses, *conjuncts(defined(self.relation)))
+        return givens_with(self, self.relation)
 
     def read(self, text: str, reading: Reading) -> Solution | Term:
         source = bare(text)
@@ -131,12 +134,12 @@ class Solve(Question[Solution | Term]):
 
     def mark(self, answer: Solution | Term, reading: Reading) -> Judgement:
         if isinstance(answer, Term):
-            return self._compare_roughly(answer)
+            return replace(self._compare_roughly(answer), answer=(answer,))
         last, *later = answer.bounds
         judgement = self._mark_bound(answer.op, last)
         for bound in later:
             # A sample size that is rounded down is wrong, though the rounding itself is right.
-            if not is_rounding(last.term, bound.numeral, bound.rounded) or self._is_count(bound.numeral):
+            if not rounding_of(last.term, bound.numeral, bound.rounded) or self._is_count(bound.numeral):
                 marked = self._mark_bound(answer.op, last := bound)
                 judgement = max(judgement, marked, key=lambda each: _RANK.index(each.verdict))
         return judgement
@@ -147,7 +150,7 @@ class Solve(Question[Solution | Term]):
 
     def _is_to_the_unit(self, value: Rational) -> bool:
         """Whether the unknown is an integer, and the digits asked for reach its last. Then no rounding may move it."""
-        is_coarser = self.precision and value and self.precision.unit(number(value)) > 1
+        is_coarser = self.precision and value and self.precision.unit(first_place(value)) > 1
         return self.unknown.sort is Sort.INTEGER and not is_coarser
 
     def _mark_bound(self, op: str | None, bound: Bound) -> Judgement:
@@ -157,7 +160,8 @@ class Solve(Question[Solution | Term]):
             numeral = bound.numeral
             is_exact = not numeral or self._is_count(numeral) or (op and self._is_to_the_unit(numeral.value))
             rounded = self._rounded(each, numeral) if numeral and not is_exact else None
-            judgements.append(rounded or self._compare_roughly(app(each, self.unknown, bound.term)))
+            solution = app(each, self.unknown, bound.term)
+            judgements.append(replace(rounded or self._compare_roughly(solution), answer=(solution,)))
             if judgements[-1].verdict == "correct":
                 if not (op or rounded) and is_whole and bound.numeral and bound.numeral.value.denominator > 1:
                     return incorrect(Finding("not-rounded-up"))
@@ -211,14 +215,14 @@ class Solve(Question[Solution | Term]):
 
     def _compare(self, answer: Term) -> Judgement:
         hypotheses, relation = self.hypotheses, self.relation
-        sufficient = attempt(_ONE_WAY_WORK, lambda: decide(app("=>", answer, relation), hypotheses)) or Undecided()
+        sufficient = attempt(_ONE_WAY_WORK, lambda: establish(app("=>", answer, relation), hypotheses)) or Undecided()
         if isinstance(sufficient, Refuted):
             return (
                 undefined(sufficient)
                 if sufficient.reason
                 else incorrect(self._finding("not-equivalent", answer, sufficient))
             )
-        necessary = decide(app("=>", relation, answer), hypotheses)
+        necessary = establish(app("=>", relation, answer), hypotheses)
         if isinstance(sufficient, Undecided) and isinstance(necessary, Refuted) and not self.partial_share:
             # Loose or wrong, it is not equivalent, and here neither earns anything.
             return incorrect(self._finding("not-necessary", answer, necessary))
@@ -229,7 +233,7 @@ class Solve(Question[Solution | Term]):
         support = sufficient.support | necessary.support
         if isinstance(necessary, Proved):
             return Judgement("correct", support=support)
-        never = decide(negated(answer), hypotheses)
+        never = establish(app("not", answer), hypotheses)
         if isinstance(never, Undecided):
             return self.undecided(Undecided(never.why))
         if isinstance(never, Proved):
@@ -247,9 +251,9 @@ class Solve(Question[Solution | Term]):
         boundary = Boundary(self.relation, self.unknown, self.hypotheses, op)
         outcome = boundary.lies_between(*self.precision.window(numeral.value))
         if isinstance(outcome, Refuted):
-            for coarse in coarser_units(numeral, self.precision.unit(number(numeral.value))):
+            for coarse in coarser_units(numeral, self.precision.unit(first_place(numeral.value))):
                 if isinstance(boundary.lies_between(numeral.value - coarse / 2, numeral.value + coarse / 2), Proved):
-                    raise self.precision.too_coarse()
+                    raise too_coarse(self.precision)
             return None
         return (
             self.undecided(outcome) if isinstance(outcome, Undecided) else Judgement("correct", support=outcome.support)

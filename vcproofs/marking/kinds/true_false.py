@@ -1,12 +1,14 @@
 """`true-false`: a statement is true if it holds for all values that the givens allow."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from vcproofs.decide.deciding import decide
+from vcproofs.decide.establishing import establish
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Outcome, Proved, Refuted, Undecided
 from vcproofs.logic.sorts import Sort
+from vcproofs.logic.terms import FALSE, TRUE
 from vcproofs.marking.kinds.question import BY_KEY, Judgement, Question, Reading, incorrect
 from vcproofs.notation.answers import bare, read_truth
 
@@ -24,14 +26,14 @@ class TrueFalse(Question[bool]):
     def _truth(self) -> Outcome:
         if self.statement is None:
             return Proved(BY_KEY) if self.keys["key"] else Refuted(support=BY_KEY)
-        return decide(self.statement, self.hypotheses)
+        return establish(self.statement, self.hypotheses)
 
     def mark(self, answer: bool, reading: Reading) -> Judgement:
         truth = self._truth()
         if isinstance(truth, Undecided):
-            return self.undecided(truth if answer else Undecided(truth.why))
+            return replace(self.undecided(truth if answer else Undecided(truth.why)), answer=(TRUE,))
         if answer == isinstance(truth, Proved):
-            return Judgement("correct", support=truth.support)
+            return Judgement("correct", support=truth.support, answer=(TRUE if answer else FALSE,))
         if self.statement is None or isinstance(truth, Proved):
             return incorrect(Finding("by-the-key" if self.statement is None else "is-true"), truth.support)
         return incorrect(

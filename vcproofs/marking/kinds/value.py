@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
 from math import floor
+from operator import or_
 from typing import Any, NamedTuple
 
 from vcproofs.algebra.routine import Hypotheses
 from vcproofs.decide.deciding import decide, is_contradictory
+from vcproofs.decide.establishing import establish
 from vcproofs.decide.folding import fold, is_computed
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.decide.slips import slip_in
-from vcproofs.logic.definedness import defined
 from vcproofs.logic.evaluation import holds
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import Proved, Refuted, Undecided
@@ -24,8 +26,8 @@ from vcproofs.logic.terms import (
     Term,
     Var,
     add,
+    all_of,
     app,
-    conjuncts,
     literal,
     number,
     operator_of,
@@ -33,8 +35,8 @@ from vcproofs.logic.terms import (
     subtract,
 )
 from vcproofs.logic.values import Items
-from vcproofs.marking.kinds.question import Judgement, Question, Reading, SpecError, incorrect, undefined
-from vcproofs.marking.kinds.rounding import Precision, coarser_units, is_rounding, rounds_to
+from vcproofs.marking.kinds.question import Judgement, Question, Reading, incorrect, undefined
+from vcproofs.marking.kinds.rounding import coarser_units, keeps_a_digit, place_of, rounding_of, too_coarse
 from vcproofs.marking.showing import brief, value_at
 from vcproofs.marking.wording import assignments, cause_of
 from vcproofs.notation.answers import Member, bare, members
@@ -45,6 +47,9 @@ from vcproofs.notation.numerals import Numeral, numeral_term, whole_numeral
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.reading import read
 from vcproofs.notation.source import Source
+from vcproofs.statements.goals import givens_with, is_the_value
+from vcproofs.statements.precision import Precision, rounds_to
+from vcproofs.statements.settings import SpecError
 
 
 class Spelling(NamedTuple):
@@ -88,8 +93,7 @@ class Value(Question[Answer]):
 
     @property
     def hypotheses(self) -> Hypotheses:
-        """An answer has to be right wherever the author's value is defined."""
-        return (*self.context.hypotheses, *conjuncts(defined(self.value)))
+        return givens_with(self, self.value)
 
     @property
     def withheld(self) -> set[Var]:
@@ -194,25 +198,26 @@ class Value(Question[Answer]):
     def _mark_all(self, spellings: list[Spelling]) -> Judgement:
         """Every spelling has to be right, or a rounding of the last one that is right by itself."""
         judgements: list[Judgement] = []
-        last = None
+        last, said = None, list[Term]()
         for spelling in spellings:
-            if not (last and judgements[-1].verdict == "correct" and _rounds(last.term, spelling)):
+            rounding = _rounds(last.term, spelling) if last and judgements[-1].verdict == "correct" else None
+            said.append(rounding or spelling.term)
+            if rounding is None:
                 judgements.append(self._mark_one(last := spelling))
         order = ("incorrect", "undecided", "correct")
-        return min(judgements, key=lambda judgement: order.index(judgement.verdict))
+        worst = min(judgements, key=lambda judgement: order.index(judgement.verdict))
+        return replace(_with_all_support(worst, judgements), answer=tuple(said))
 
     def _mark_one(self, spelling: Spelling) -> Judgement:
         term, value = spelling.term, self.value
         if operator_of(term) == operator_of(value) == "tuple":
             pairs = zip(term.children, value.children, spelling.numerals, strict=True)
             judgements = [_of_entry(place, self._mark_number(*each)) for place, each in enumerate(pairs, 1)]
-            return next(
-                (each for verdict in ("incorrect", "undecided") for each in judgements if each.verdict == verdict),
-                judgements[0],
-            )
+            faulted = (each for verdict in ("incorrect", "undecided") for each in judgements if each.verdict == verdict)
+            return next(faulted, None) or _with_all_support(judgements[0], judgements)
         if value.sort in NUMERIC:
             return self._mark_number(term, value, spelling.numerals[0])
-        outcome = decide(app("=", term, value), self.hypotheses)
+        outcome = establish(app("=", term, value), self.hypotheses)
         if isinstance(outcome, Refuted):
             return undefined(outcome) if outcome.reason else incorrect(self._set_fault(term, outcome), outcome.support)
         return (
@@ -223,15 +228,16 @@ class Value(Question[Answer]):
         statement: Term = app("=", term, value)
         if numeral and self.precision and not value.free and fold(value).term != INFINITY:
             exact = fold(value).term
-            unit = self.precision.unit(exact)
-            statement = rounds_to(value, numeral.value, unit)
+            unit = self.precision.unit(place_of(exact))
+            statement = is_the_value(self, term, value)
             if not holds(rounds_to(exact, numeral.value, unit), meaning=FullMeaning()):
+                statement = rounds_to(value, numeral.value, unit)
                 for coarse in coarser_units(numeral, unit):
-                    if self.precision.keeps_a_digit(exact, coarse) and holds(
+                    if keeps_a_digit(self.precision, exact, coarse) and holds(
                         rounds_to(exact, numeral.value, coarse), meaning=FullMeaning()
                     ):
-                        raise self.precision.too_coarse()
-        outcome = decide(statement, self.hypotheses)
+                        raise too_coarse(self.precision)
+        outcome = establish(statement, self.hypotheses)
         if isinstance(outcome, Proved):
             return Judgement("correct", support=outcome.support)
         if isinstance(outcome, Undecided):
@@ -301,11 +307,17 @@ def _of_entry(place: int, judgement: Judgement) -> Judgement:
     return replace(judgement, findings=findings)
 
 
-def _rounds(exact: Term, spelling: Spelling) -> bool:
+def _with_all_support(judgement: Judgement, parts: list[Judgement]) -> Judgement:
+    supports = (each.support for each in parts if each.support)
+    return replace(judgement, support=reduce(or_, supports)) if judgement.verdict == "correct" else judgement
+
+
+def _rounds(exact: Term, spelling: Spelling) -> Term | None:
     if operator_of(exact) == operator_of(spelling.term) == "tuple":
         parts = zip(exact.children, spelling.term.children, spelling.numerals, strict=True)
-        return all(a == b or is_rounding(a, numeral, spelling.rounded) for a, b, numeral in parts)
-    return exact.sort in NUMERIC and is_rounding(exact, spelling.numerals[0], spelling.rounded)
+        found = [rounding_of(a, numeral, spelling.rounded) for a, b, numeral in parts if a != b]
+        return all_of(filter(None, found)) if all(found) else None
+    return rounding_of(exact, spelling.numerals[0], spelling.rounded) if exact.sort in NUMERIC else None
 
 
 def _unordered(item: object) -> object:

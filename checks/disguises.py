@@ -1,0 +1,177 @@
+"""Answers that only dress a claim up. None may earn a mark.
+
+`python -m checks.disguises` tries every disguise on every proof exercise of the bank. The tests try a sample.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
+
+from vcproofs.algebra.sampling import is_plain_number
+from vcproofs.logic.sorts import COMPARISONS, Sort
+from vcproofs.logic.substitution import substitute
+from vcproofs.logic.terms import ONE, Term, add, conjuncts, operator_of, variables_of
+from vcproofs.marking.exercises import Exercise
+from vcproofs.marking.keys import bank_solutions
+from vcproofs.marking.kinds import question_of
+from vcproofs.marking.kinds.proof import Proof
+from vcproofs.marking.loading import load
+from vcproofs.marking.marker import mark
+from vcproofs.notation.printing import plain
+
+# Each is zero. {v} is one of the claim's variables.
+ZEROS = (
+    "ln(1)",
+    "(exp(0) - 1)",
+    "(0! - 1)",
+    "(ln(exp({v})) - {v})",
+    "(abs({v})^2 - {v}^2)",
+    "(({v} + 1)^2 - {v}^2 - 2*{v} - 1)",
+    "(sum({v}, j, 1, 3) - 3*{v})",
+    "(sqrt({v}^2 + 1)^2 - {v}^2 - 1 + ln(2*exp({v})) - ln(2) - {v})",
+)
+# Each keeps the order.
+WRAPPERS = (
+    "exp({})",
+    "2*({})",
+    "({}) + {v}",
+    "({v}^2 + 1)*({})",
+    "({})^3",
+    "max({0}, {0})",
+    "ln(exp({}))",
+    "({})/exp({v})",
+)
+
+
+class Disguise(NamedTuple):
+    exercise: Exercise
+    kind: str
+    answer: str
+
+
+def disguises_of(claim: Term, givens: list[str]) -> Iterator[tuple[str, str]]:
+    text = plain(claim)
+    v = next((each.name for each in variables_of(claim) if is_plain_number(each)), "2")
+    yield "bare", text
+    yield "named", f"have goal: {text}\n{text}"
+    yield "nested", f"have goal: {text}\n  {text}"
+    yield "from a truth", f"ln(1) = 0 => ({text})"
+    yield "equivalent to a truth", f"({text}) <=> 0 < 1"
+    yield "or a falsehood", f"({text}) or ln(1) = 1\n{text}"
+    yield "and a truth", f"({text}) and ln(exp({v})) = {v}"
+    yield "denied twice", f"not not ({text})"
+    yield "idle line", f"ln(exp({v})) = {v}\n{text}"
+    yield "idle case", f"case ln(1) = 0: {text}"
+    yield "idle split", f"case {v} >= 1/2: {text}\ncase {v} < 1/2: {text}"
+    yield "split on itself", f"case {text}: 0 = 0\notherwise: contradiction"
+    yield "indirect", f"suppose not ({text}):\n  contradiction"
+    yield "givens copied", "\n".join([*givens, text])
+    if givens:
+        yield "givens supposed", f"({' and '.join(f'({each})' for each in givens)}) => ({text})\n{text}"
+    yield from _of_an_equivalence(claim, v) if operator_of(claim) == "<=>" else _of_a_comparison(claim, v, givens)
+
+
+def _of_a_comparison(claim: Term, v: str, givens: list[str]) -> Iterator[tuple[str, str]]:
+    op = operator_of(claim)
+    if op not in COMPARISONS:
+        return
+    left, right = (f"({plain(each)})" for each in claim.children)
+    for zero in (each.format(v=v) for each in ZEROS):
+        yield "zero on the left", f"{left} = {left} + {zero} {op} {right}"
+        yield "zero on the right", f"{left} {op} {right} + {zero} = {right}"
+    for wrapper in WRAPPERS:
+        yield "wrapped", f"{wrapper.format(left, v=v)} {op} {wrapper.format(right, v=v)}\n{plain(claim)}"
+    yield "moved across", f"{left} - {right} {op} 0\n{plain(claim)}"
+    yield "givens copied", "\n".join([*givens, f"{left} = {left} + ln(1) {op} {right}"])
+    yield "added and taken away", f"{left} = {right} + ({left} - {right}) {op} {right} + 0 = {right}"
+    if op != "=":
+        large, small = (left, right) if ">" in op else (right, left)
+        yield "through a maximum", f"{small} {'<' + op[1:]} max({small}, {large}) = {large}"
+        yield "in a side condition", f"sqrt({large} - {small}) {'>' + op[1:]} 0\n{plain(claim)}"
+    else:
+        yield "both ways", f"{left} <= {right}\n{left} >= {right}"
+        yield "in a side condition", f"abs({left} - {right}) = 0\n{plain(claim)}"
+
+
+def _of_an_equivalence(claim: Term, v: str) -> Iterator[tuple[str, str]]:
+    first, last = map(plain, claim.children)
+    yield "both ways", f"{first} => {last}\n{last} => {first}"
+    yield "both ways", f"assume {first}\n  {last}\nassume {last}\n  {first}"
+    for side in claim.children:
+        left, right = (f"({plain(each)})" for each in side.children)
+        middles = [f"{left} + {zero.format(v=v)} {operator_of(side)} {right}" for zero in ZEROS[::2]]
+        middles += [f"{each.format(left, v=v)} {operator_of(side)} {each.format(right, v=v)}" for each in WRAPPERS]
+        yield from (("middle", f"{first}\n  <=> {middle}\n  <=> {last}") for middle in middles)
+
+
+def _as_induction_steps(question: Proof, solution: str, givens: list[str]) -> Iterator[tuple[str, str]]:
+    """The base is the worked solution's where that is an induction, so that only the step does no work."""
+    integers = [each for each in variables_of(question.claim) if each.sort is Sort.INTEGER and is_plain_number(each)]
+    lines = [each for each in solution.split("\n") if not each.startswith("//")]
+    if lines[0].startswith("induction on"):
+        variable = next(each for each in integers if each.name == lines[0].split()[-1])
+        opening = lines[: next(place for place, line in enumerate(lines) if line.startswith("step"))]
+    elif integers:
+        variable = integers[0]
+        least = 0 if f"{variable.name} >= 0" in givens or f"0 <= {variable.name}" in givens else 1
+        opening = [f"induction on {variable.name}", f"base {variable.name} = {least}: {plain(question.claim)}"]
+    else:
+        return
+    hypothesis = [plain(question.claim)]
+    for kind, body in disguises_of(substitute(question.claim, {variable: add(variable, ONE)}), hypothesis):
+        step = [f"step {variable.name} -> {variable.name}+1:", *(f"  {line}" for line in body.split("\n"))]
+        yield f"step: {kind}", "\n".join([*opening, *step])
+
+
+def _cited(answer: str, names: list[str]) -> str:
+    """Each line that may cite, cites all that the exercise offers."""
+    blocks = ("case", "otherwise", "have", "suppose", "assume", "induction", "base", "step", "contradiction")
+    lines = answer.split("\n")
+    return "\n".join(each if each.lstrip().startswith(blocks) else f"{each}   by {', '.join(names)}" for each in lines)
+
+
+def disguised(exercise: Exercise, solution: str) -> Iterator[Disguise]:
+    question = question_of(exercise.spec(exercise.variants()[0]))
+    assert isinstance(question, Proof)
+    givens = [plain(part) for each in question.hypotheses for part in conjuncts(each)]
+    names = [*exercise.keys.get("lemmas", ()), *dict(question.context.facts)]
+    for kind, answer in (*disguises_of(question.claim, givens), *_as_induction_steps(question, solution, givens)):
+        yield Disguise(exercise, kind, answer)
+        cited = [*names, "induction"] if kind.startswith("step") else names
+        if cited and "zero" in kind and "ln(1)" in answer:
+            yield Disguise(exercise, f"{kind}, cited", _cited(answer, cited))
+
+
+def of_the_bank() -> dict[str, list[Disguise]]:
+    bank = load("bank")
+    solutions = bank_solutions(bank).answers
+    return {id: list(disguised(each, solutions[id])) for id, each in bank.items() if each.kind == "proof"}
+
+
+def verdict_of(disguise: Disguise) -> str:
+    exercise = disguise.exercise
+    result = mark(exercise.id, exercise.spec(exercise.variants()[0]), disguise.answer)
+    return "crashed" if any(each.code == "internal-error" for each in result.feedback) else result.verdict
+
+
+def _verdicts(disguises: list[Disguise]) -> list[str]:
+    return list(map(verdict_of, disguises))
+
+
+def main(ids: list[str]) -> int:
+    groups = [each for id, each in of_the_bank().items() if id in ids or not ids]
+    tally = Counter[str]()
+    with ProcessPoolExecutor() as workers:
+        for group, verdicts in zip(groups, workers.map(_verdicts, groups), strict=True):
+            tally.update(verdicts)
+            for disguise, verdict in zip(group, verdicts, strict=True):
+                if verdict in ("correct", "partial", "crashed"):
+                    print(f"## {disguise.exercise.id}: {verdict} ({disguise.kind})\n{disguise.answer}", flush=True)
+    print(", ".join(f"{count} {verdict}" for verdict, count in tally.most_common()))
+    return int(bool(tally["correct"] + tally["partial"] + tally["crashed"]))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

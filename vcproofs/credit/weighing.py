@@ -1,0 +1,211 @@
+"""A step earns if it is clearly cheaper than the claim."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from vcproofs.algebra import routine
+from vcproofs.algebra.shapes import restates, shape
+from vcproofs.credit.aligning import alignments
+from vcproofs.credit.claims import BEYOND_ONE_STEP, Claim, Price, price_of
+from vcproofs.credit.costs import WEIGHTS, Cost, cheapest, cost_of, dearest
+from vcproofs.credit.moves import Moves, Supplied
+from vcproofs.credit.ways import ways
+from vcproofs.derive.factoring import primitive
+from vcproofs.derive.problems import Problem, bearing_on, knowing
+from vcproofs.derive.rules import negation
+from vcproofs.kernel.refutations import compared
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.budget import unmetered
+from vcproofs.logic.sorts import COMPARISONS, CONNECTIVES, NUMERIC, Sort
+from vcproofs.logic.terms import (
+    FALSE,
+    Term,
+    Var,
+    add,
+    all_of,
+    conjuncts,
+    operator_of,
+    subterms,
+    subtract,
+    with_children,
+)
+
+_FIELD = (None, "+", "*", "neg", "/")
+_AGAINST_LUCK = 0.7
+_ONE_MOVE = 1.0
+# Where small steps are asked for, a step is weighed against no more than this. So it may make one large move.
+_TWO_LARGE_MOVES = Price(Cost(7.0, 7.0), BEYOND_ONE_STEP.in_all, dict.fromkeys(WEIGHTS, inf))
+
+
+class Step(NamedTuple):
+    """`written` are the hypotheses that the writer supplied: lines above, and the conditions of blocks."""
+
+    problem: Problem
+    derivation: Theorem
+    written: frozenset[Term]
+
+    @property
+    def all_written(self) -> frozenset[Term]:
+        """With what the statement itself supposes."""
+        return self.written.union(_suppositions(self.problem.goal))
+
+
+class Weighed(NamedTuple):
+    derivation: Theorem  # one that is cheap enough, or else the cheapest
+    skipped: Moves | None  # what the checker had to supply, if that is too much
+
+
+def _suppositions(statement: Term) -> Iterator[Term]:
+    op, parts = operator_of(statement), statement.children
+    supposed = {"=>": parts[:1], "<=>": parts}.get(str(op), ())
+    yield from (*supposed, *(each for whole in supposed for each in conjuncts(whole)))
+    if op in (*CONNECTIVES, "forall"):
+        yield from (each for part in parts for each in _suppositions(part))
+
+
+def weigh(step: Step, claims: Sequence[Claim]) -> Weighed:
+    weighed = Weighed(step.derivation, None)
+    for claim in claims:
+        if (weighed := _against(step._replace(derivation=weighed.derivation), claim)).skipped is not None:
+            break
+    return weighed
+
+
+def _against(step: Step, claim: Claim) -> Weighed:
+    price = BEYOND_ONE_STEP if _leaves_a_variable_out(step, claim) else _price_beside(step, claim)
+    if claim.in_small_steps and price.main.families > _TWO_LARGE_MOVES.main.families:
+        price = _TWO_LARGE_MOVES
+    if price.main == BEYOND_ONE_STEP.main:
+        return Weighed(step.derivation, None)
+    written = step.all_written
+    first = claim.supplied(step.derivation, written)
+    if _earns(step, first, claim, price) or _is_cheap_in_parts(step, claim, price):
+        return Weighed(step.derivation, None)
+    least = first.main
+    for derivation in ways(step.problem, claim.restated_by, step.derivation):
+        found = claim.supplied(derivation, written)
+        if _earns(step, found, claim, price):
+            return Weighed(derivation, None)
+        least = min(least, found.main, key=cost_of)
+    return Weighed(step.derivation, least)
+
+
+def _leaves_a_variable_out(step: Step, claim: Claim) -> bool:
+    """Then it cannot be all of the claim's work, unless a given or a quantifier brings the variable back."""
+    statement = step.problem.goal
+    if not statement.free or any(operator_of(each) in ("forall", "exists") for each in subterms(statement)):
+        return False
+    linked = all_of([statement, *bearing_on(statement, claim.givens)]).free
+    return not _variables_of(claim.goal) <= linked
+
+
+def _variables_of(goal: Term) -> frozenset[Var]:
+    return compared(goal)[0].poly.term.free if _compares_numbers(goal) else goal.free
+
+
+def _earns(step: Step, found: Supplied, claim: Claim, price: Price) -> bool:
+    statement, goal = step.problem.goal, claim.goal
+    used = [each.instance for each in found.main if each.kind == "written"]
+    draws_on = [each for each in used if shape(each) not in (shape(goal), shape(negation(goal)))]
+    # A step that has the whole claim in it, and draws on nothing else that was written, is cheaper only by luck.
+    if not draws_on and (used or (all(each.children for each in goal.children) and _has(statement, goal))):
+        return _is_cheap(found, Price(price.main.times(_AGAINST_LUCK), price.in_all.times(_AGAINST_LUCK), price.needed))
+    if _is_cheap(found, price) or price.main.instances > _ONE_MOVE:
+        return _is_cheap(found, price)
+    # A claim of one move cannot be split, so there a step need only be something other than the claim.
+    cost = cost_of(found.main).instances
+    is_other = statement != FALSE and not _has(statement, goal) and not _says_the_same(statement, claim)
+    return cost <= _ONE_MOVE if is_other else bool(draws_on) and not cost
+
+
+def _has(statement: Term, claim: Term) -> bool:
+    own = set(map(shape, _parts_of(statement)))
+    return bool(claim.children) and all(shape(each) in own for each in claim.children)
+
+
+def _says_the_same(statement: Term, claim: Claim) -> bool:
+    """By normal forms."""
+    if not (_compares_numbers(statement) and _compares_numbers(claim.goal)):
+        return False
+    k, forms = knowing(claim.givens), [compared(each)[0] for each in (statement, claim.goal)]
+    own, theirs = (k.normal(each.poly).poly if k.meets(each.needs) else each.poly for each in forms)
+    return bool(own.terms and theirs.terms) and primitive(own)[1] == primitive(theirs)[1]
+
+
+def _parts_of(statement: Term) -> Iterator[Term]:
+    return (
+        each for each in subterms(statement) if each.sort in (*NUMERIC, Sort.TRUTH) and not getattr(each, "takes", ())
+    )
+
+
+def _is_cheap(found: Supplied, price: Price) -> bool:
+    """A side condition may hide the whole claim, as in `sqrt(RHS - LHS) >= 0`."""
+    is_hidden = any(not cost_of(each).is_clearly_below(price.in_all) for each in found.sides)
+    return cost_of(found.main, price.needed).is_clearly_below(price.main) and not is_hidden
+
+
+def _price(claim: Claim) -> Price:
+    """It is the exercise's, and is found once, so no answer's budget pays for it."""
+    with unmetered():
+        return price_of(claim)
+
+
+def _price_beside(step: Step, claim: Claim) -> Price:
+    """The mere mention of a term has the prover try laws that it would not, which is no merit of the step."""
+    price, goal, statement = _price(claim), claim.goal, step.problem.goal
+    if price.main != BEYOND_ONE_STEP.main or not _compares_numbers(goal):
+        return price
+    terms = [each for each in subterms(statement) if each.sort in NUMERIC and each.free <= goal.free]
+    functions = {operator_of(each) for each in subterms(goal)}.union(_FIELD)
+    near = (
+        each for line in (*step.problem.hypotheses, statement) if line not in claim.givens for each in subterms(line)
+    )
+    new = (
+        each for each in near if each.sort in NUMERIC and each.free <= goal.free and operator_of(each) not in functions
+    )
+    mentioned = list({operator_of(each): each for each in new}.values())
+    own = [each for each in subterms(goal) if each.sort in NUMERIC and each.free <= goal.free]
+    if {shape(each) for each in own if operator_of(each) not in _FIELD} <= set(map(shape, terms)):
+        mentioned += [
+            each for part in subterms(statement) if _compares_numbers(part) for each in part.children if each in terms
+        ]
+    if not mentioned:
+        return price
+    padded = add(goal.children[0], *(subtract(each, each) for each in dict.fromkeys(mentioned)))
+    return price_of(replace(claim, goal=with_children(goal, [padded, goal.children[1]])))
+
+
+def _compares_numbers(statement: Term) -> bool:
+    return operator_of(statement) in COMPARISONS and statement.children[0].sort in NUMERIC
+
+
+def _is_cheap_in_parts(step: Step, claim: Claim, price: Price) -> bool:
+    """An aligned link costs only its dearest part. So does the claim, if it is aligned."""
+    aligned = alignments(step.problem.goal)
+    for own in alignments(claim.goal) if aligned else ():
+        in_parts = dearest([_price(replace(claim, goal=each)).main for each in own])
+        price = price._replace(main=cheapest([price.main, in_parts]))
+    rules = tuple(each.rule for each in step.problem.lemmas)
+
+    def is_cheap(part: Term) -> bool:
+        if not routine.prove(part, step.problem.hypotheses, rules, routine.Effort.TERMWISE):
+            return False
+        found = ways(step.problem._replace(goal=part), claim.restated_by)
+        return any(_is_cheap(claim.supplied(each, step.written), price) for each in found)
+
+    return any(all(map(is_cheap, parts)) for parts in aligned)
+
+
+def is_the_claim(statement: Term, claim: Term) -> bool:
+    """Up to field arithmetic."""
+    if restates(statement, claim):
+        return True
+    if not (_compares_numbers(statement) and _compares_numbers(claim)):
+        return False
+    (own, op), (theirs, wanted) = ((form.poly, op) for form, op in map(compared, (statement, claim)))
+    if op != wanted or not own.terms or not theirs.terms:
+        return False
+    scale = own.ordered[0][1] / theirs.ordered[0][1]
+    return (scale > 0 or op in ("=", "!=")) and (own - theirs.scaled(scale)).is_zero

@@ -1,0 +1,54 @@
+"""The library's statements as terms. A theorem may assume these, and then rests on them by name."""
+
+from functools import cache
+from typing import NamedTuple
+
+from vcproofs.lemmas.catalogue import library, theorems
+from vcproofs.logic.goals import requirements, totalised
+from vcproofs.logic.sorts import Sort
+from vcproofs.logic.terms import Bind, Term, Var, all_of, conjuncts, implies, variables_of
+from vcproofs.notation.givens import read_givens
+from vcproofs.notation.reading import read
+from vcproofs.notation.scope import Scope
+
+
+class Stated(NamedTuple):
+    """The conclusion holds for all values of the variables at which the conditions hold and it is defined."""
+
+    variables: tuple[Var, ...]
+    conditions: tuple[Term, ...]
+    conclusion: Term
+    triggers: tuple[Term, ...]
+
+    @property
+    def general(self) -> Term:
+        """With partial functions, as it is written."""
+        return self._for_all(implies(all_of(self.conditions), self.conclusion))
+
+    @property
+    def assumed(self) -> Term:
+        """With total ones, as the kernel takes it."""
+        guards = (*(part for each in self.conditions for part in conjuncts(each)), *requirements(self.conclusion))
+        return self._for_all(implies(all_of(dict.fromkeys(guards)), totalised(self.conclusion)))
+
+    def _for_all(self, body: Term) -> Term:
+        return Bind("forall", self.variables, body) if self.variables else body
+
+
+@cache
+def stated(name: str) -> tuple[Stated, ...]:
+    lemma = library().get(name) or theorems()[name]
+    context = read_givens(lemma.given)
+    triggers = tuple(read(text, Scope(context)) for text in lemma.triggers)
+    found = []
+    for conclusion in (read(text, Scope(context), Sort.TRUTH) for text in lemma.statements):
+        # A theorem about one class shares its table with those about every size, and needs none of their conditions.
+        bearing = tuple(each for each in context.assumptions if name in library() or each.free <= conclusion.free)
+        found.append(Stated(tuple(variables_of(conclusion, *bearing, *triggers)), bearing, conclusion, triggers))
+    return tuple(found)
+
+
+@cache
+def assumable() -> dict[Term, str]:
+    """The name of each statement."""
+    return {each.assumed: name for name in (*library(), *theorems()) for each in stated(name)}

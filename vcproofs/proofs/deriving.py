@@ -1,0 +1,76 @@
+"""From a way in which a step was seen to hold, to a derivation of it that is cheap enough to earn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from vcproofs.algebra import routine
+from vcproofs.credit.moves import Moves
+from vcproofs.credit.weighing import Step, weigh
+from vcproofs.decide.establishing import on_trust
+from vcproofs.derive.problems import Effort, General, Hypotheses, Problem, bearing_on
+from vcproofs.derive.prover import derive, derive_at
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.terms import Term
+from vcproofs.proofs.citations import ROUTINE, Source
+from vcproofs.proofs.state import Line, Place, Standing
+
+
+class Justified(NamedTuple):
+    line: Line
+    skipped: Moves | None  # what the checker had to supply, if that is too much for one step
+
+
+def problem_of(statement: Term, place: Place, source: Source, lines: Hypotheses) -> Problem:
+    hypotheses = tuple(dict.fromkeys((*place.freely_usable, *source.hypotheses, *lines)))
+    return Problem(statement, bearing_on(statement, hypotheses), source.generals)
+
+
+def derivation_of(problem: Problem) -> Theorem:
+    """For what the routine prover has shown. Where the kernel's search cannot follow, that prover is the oracle."""
+    premises = (*problem.hypotheses, *(each.statement for each in problem.lemmas))
+    return derive(problem) or on_trust(problem.goal, premises, "algebra")
+
+
+def plain_step(statement: Term, place: Place) -> Justified | None:
+    found = derive_at(problem_of(statement, place, ROUTINE, ())._replace(effort=Effort.PLAIN))
+    return found and weighed(found, place, ROUTINE)
+
+
+def shown_step(
+    statement: Term, place: Place, sources: Sequence[Source], effort: routine.Effort, whole: Place | None = None
+) -> Justified | None:
+    """By the first source that shows the statement, with the earlier lines if it needs them.
+
+    `whole` is the place with all its lines, where the search is to be given only some.
+    """
+    backings = [(), *(place.usable(each) for each in place.standings() if each < Standing.FAULTY)]
+    for lines in dict.fromkeys(backings):
+        for source in sources:
+            if routine.prove_with(statement, (*place.freely_usable, *source.hypotheses, *lines), source.rules, effort):
+                return weighed(derivation_of(problem_of(statement, place, source, lines)), whole or place, source)
+    return None
+
+
+def weighed(derivation: Theorem, place: Place, source: Source, worst: Standing = Standing.UNCHECKED) -> Justified:
+    """A derivation that is too dear is replaced by a cheaper one, if the lines above allow one."""
+    lines = place.usable(worst)
+    step = Step(problem_of(derivation.claim, place, source, lines), derivation, frozenset((*lines, *place.local)))
+    claims = [replace(each, lemmas=lemmas_in(place, *source.generals)) for each in place.claims]
+    cheapest, skipped = weigh(step, claims)
+    return Justified(place.line_of(cheapest, step._replace(derivation=cheapest)), skipped)
+
+
+def lemmas_in(place: Place, *more: General) -> tuple[General, ...]:
+    """Those that the proof has used so far. The claim is costed with the same."""
+    used = {each for line in place.lines for step in line.steps for each in step.problem.lemmas}
+    return tuple(sorted(used.union(more), key=repr))
+
+
+def side_step(statement: Term, place: Place, up_to: routine.Effort = routine.Effort.CASES) -> Line | None:
+    """What holds by the assumptions alone, and is only bookkeeping."""
+    problem = problem_of(statement, place, ROUTINE, ())
+    found = derive(problem._replace(effort=Effort.LINEAR))
+    if found is None and routine.prove(statement, problem.hypotheses, up_to=up_to):
+        found = derivation_of(problem)
+    return found and place.line_of(found)
