@@ -111,3 +111,43 @@ def test_a_proof_that_nobody_has_done_gets_a_warning(save, tests, warned):
     done = run("verify", file)
     assert (done.exit_code, "Nobody has shown" in done.stdout, "all is well" in done.stdout) == (0, warned, not warned)
     assert bool(report("verify", file)["warnings"]) == warned
+
+
+RADIUS = {
+    "kind": "proof",
+    "given": "integer N; N >= 1; eps > 0; 0 < delta < 1",
+    "claim": "2 exp(-2 N eps^2) <= delta <=> eps >= sqrt(ln(2/delta)/(2N))",
+}
+THROUGH = "2 exp(-2 N eps^2) <= delta <=> {} <=> eps >= sqrt(ln(2/delta)/(2N))"
+IN_ONE_LEAP = THROUGH.format("2 exp(-2 N eps^2) + ln(1) <= delta")
+IN_TWO_STEPS = THROUGH.format("2 N eps^2 >= ln(2/delta)")
+
+
+@pytest.mark.parametrize(
+    ("keys", "warning", "problems"),
+    [
+        (RADIUS | {"tests.correct": [IN_TWO_STEPS]}, None, []),
+        (RADIUS | {"tests.correct": [IN_ONE_LEAP]}, "under tests.correct is undecided", []),
+        (RADIUS | {"tests.correct": [IN_ONE_LEAP], "steps": "any"}, None, []),
+        (RADIUS | {"tests.correct": [IN_TWO_STEPS], "tests.incorrect": [IN_TWO_STEPS]}, "incorrect is correct", []),
+        (RADIUS | {"tests.correct": [IN_TWO_STEPS], "tests.incorrect": [IN_ONE_LEAP]}, "incorrect is undecided", []),
+        (RADIUS | {"tests.correct": [RADIUS["claim"]]}, None, ["test-incorrect"]),
+        (RADIUS | {"tests.correct": [THROUGH.format("N eps^2 >= ln(2/delta)")]}, None, ["test-incorrect"]),
+        (
+            {"kind": "proof", "claim": "sin(x) <= abs(x)", "tests.correct": ["LHS <= abs(sin(x)) <= RHS"]},
+            None,
+            ["test-undecided"],
+        ),
+        (
+            {"kind": "proof", "given": "a > 0; b > 0", "claim": "ln(a b) = ln(a) + ln(b)"},
+            "perhaps no proof can earn",
+            [],
+        ),
+    ],
+)
+def test_a_valid_proof_that_earns_otherwise_than_listed_is_only_a_warning(save, keys, warning, problems):
+    done = run("verify", save("hw.toml", "format = 1\n" + table("a", keys)), "--json")
+    content = json.loads(done.stdout)
+    assert [each["code"] for each in content["results"][0]["problems"]] == problems
+    assert done.exit_code == bool(problems)
+    assert warning in content["warnings"][-1] if warning else content["warnings"] == []

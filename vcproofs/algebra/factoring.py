@@ -1,4 +1,4 @@
-"""Normal forms as products: common factors by hand, and the rest by SymPy over opaque generators."""
+"""Normal forms as products: common factors by hand, and the rest by FLINT over opaque generators."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -20,6 +20,8 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import remembered
 from vcproofs.logic.terms import Term, conjuncts, operator_of, subterms
 
+ONE_MOVE = 1.0
+
 
 class Price(NamedTuple):
     """Of the cheapest derivations of a claim that we find: without its side conditions, and with them."""
@@ -27,6 +29,10 @@ class Price(NamedTuple):
     main: Cost
     in_all: Cost
     needed: Weights
+
+    @property
+    def is_one_move(self) -> bool:
+        return self.main.instances <= ONE_MOVE
 
 
 BEYOND_ONE_STEP = Price(Cost(inf, inf), Cost(inf, inf), {})

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from vcproofs.algebra import routine
 from vcproofs.algebra.shapes import restates, shape
 from vcproofs.credit.aligning import alignments
-from vcproofs.credit.claims import BEYOND_ONE_STEP, Claim, Price, price_of
+from vcproofs.credit.claims import BEYOND_ONE_STEP, ONE_MOVE, Claim, Price, price_of
 from vcproofs.credit.costs import WEIGHTS, Cost, cheapest, cost_of, dearest
 from vcproofs.credit.moves import Moves, Supplied
 from vcproofs.credit.ways import ways
@@ -34,7 +34,6 @@ from vcproofs.logic.terms import (
 
 _FIELD = (None, "+", "*", "neg", "/")
 _AGAINST_LUCK = 0.7
-_ONE_MOVE = 1.0
 # Where small steps are asked for, a step is weighed against no more than this. So it may make one large move.
 _TWO_LARGE_MOVES = Price(Cost(7.0, 7.0), BEYOND_ONE_STEP.in_all, dict.fromkeys(WEIGHTS, inf))
 
@@ -112,12 +111,12 @@ def _earns(step: Step, found: Supplied, claim: Claim, price: Price) -> bool:
     # A step that has the whole claim in it, and draws on nothing else that was written, is cheaper only by luck.
     if not draws_on and (used or (all(each.children for each in goal.children) and _has(statement, goal))):
         return _is_cheap(found, Price(price.main.times(_AGAINST_LUCK), price.in_all.times(_AGAINST_LUCK), price.needed))
-    if _is_cheap(found, price) or price.main.instances > _ONE_MOVE:
+    if _is_cheap(found, price) or not price.is_one_move:
         return _is_cheap(found, price)
     # A claim of one move cannot be split, so there a step need only be something other than the claim.
     cost = cost_of(found.main).instances
     is_other = statement != FALSE and not _has(statement, goal) and not _says_the_same(statement, claim)
-    return cost <= _ONE_MOVE if is_other else bool(draws_on) and not cost
+    return cost <= ONE_MOVE if is_other else bool(draws_on) and not cost
 
 
 def _has(statement: Term, claim: Term) -> bool:

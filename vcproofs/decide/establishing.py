@@ -13,6 +13,7 @@ from vcproofs.algebra.poly import unmarked
 from vcproofs.decide.deciding import decide, glance, refute
 from vcproofs.decide.folding import fold, is_computed
 from vcproofs.decide.witnessing import witnessed
+from vcproofs.derive.canonical import derive_in_field_form
 from vcproofs.derive.problems import Effort, General, Hypotheses, Problem, knowing
 from vcproofs.derive.prover import derive, derive_at
 from vcproofs.derive.rules import TRUTH, across, at, cut, function, law, negation, plainly, there_is
@@ -72,11 +73,11 @@ def establish(statement: Term, givens: Hypotheses = ()) -> Established | Refuted
     # A closed term about a class may have no value for a reason that only computing it shows.
     is_arithmetic = not any(is_computed(each) and not each.free for each in subterms(all_of([statement, *givens])))
     if is_arithmetic and statement.free and not glance(statement, givens, _FIRST_GLANCE):
-        if theorem := derive_at(Problem(claim, premises, effort=Effort.PLAIN)):
+        # What is supposed is dear to learn from, so it pays to meet it again in the same spelling.
+        search = derive_in_field_form if operator_of(statement) == "=>" else derive_at
+        if theorem := search(Problem(claim, premises, effort=Effort.PLAIN)):
             return Established(SOLVER, theorem=theorem)
-        if not refute(statement, givens, False) and (
-            theorem := derive_at(Problem(claim, premises, effort=Effort.LINEAR))
-        ):
+        if not glance(statement, givens) and (theorem := search(Problem(claim, premises, effort=Effort.LINEAR))):
             return Established(SOLVER, theorem=theorem)
     outcome = decide(statement, givens)
     if isinstance(outcome, Proved):

@@ -14,10 +14,11 @@ Rational = int | Fraction
 class Term:
     """Terms are equal when they have the same structure; `span`, their place in the source text, is ignored."""
 
-    __slots__ = ("_free", "_hash", "_parts", "_size", "sort", "span", "type")
+    __slots__ = ("_free", "_hash", "_key", "_parts", "_size", "sort", "span", "type")
 
     def __init__(self, parts: tuple[Any, ...], sort: Sort, span: Span | None) -> None:
         self._parts: Final = parts
+        self._key = parts
         self._hash: Final = hash(parts)
         self._free: frozenset[Var] | None = None
         self._size = 0
@@ -26,9 +27,14 @@ class Term:
         self.type: Any = None  # `types.type_of` keeps its answer here
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            type(other) is type(self) and self._hash == other._hash and self._parts == other._parts
-        )
+        if self is other:
+            return True
+        if type(other) is not type(self) or self._hash != other._hash:
+            return False
+        if self._key is not other._key and self._key != other._key:
+            return False
+        self._key = other._key  # so that these two are not walked again
+        return True
 
     def __hash__(self) -> int:
         return self._hash

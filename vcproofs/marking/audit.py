@@ -13,7 +13,9 @@ from vcproofs.logic.budget import ANSWER_BUDGET, attempt
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.terms import Bind, literal, subterms
 from vcproofs.marking.kinds import question_of
+from vcproofs.marking.kinds.proof import Proof
 from vcproofs.marking.kinds.question import Question
+from vcproofs.marking.marker import uncommented
 
 _AUDIT_BUDGET = 3 * ANSWER_BUDGET
 
@@ -32,6 +34,19 @@ def audit(spec: str) -> Audit:
     except Unevaluable as error:
         return Audit([("undecided", f"The exercise could not be checked: {error}.")], None)
     return found or Audit([("undecided", "Checking the exercise takes more work than is allowed.")], None)
+
+
+def warnings(spec: str, has_a_proof: bool) -> list[str]:
+    """For a proof exercise that has no fault."""
+    question = question_of(spec)
+    assert isinstance(question, Proof)
+    return attempt(_AUDIT_BUDGET, lambda: list(question.warnings(has_a_proof))) or []
+
+
+def is_valid_argument(spec: str, answer: str) -> bool:
+    question = question_of(spec)
+    assert isinstance(question, Proof)
+    return bool(attempt(_AUDIT_BUDGET, lambda: question.is_valid_argument(uncommented(answer, question))))
 
 
 def _faults(question: Question[Any]) -> Iterator[tuple[str, str]]:

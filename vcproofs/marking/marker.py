@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from vcproofs.logic.budget import ANSWER_BUDGET, OutOfBudget, TooLarge, allowance
 from vcproofs.logic.findings import Finding
@@ -51,7 +52,7 @@ def _judged(question: Question[object], text: str, reading: Reading) -> Judgemen
 
 def mark(id: str, spec: str, answer: str, keeps_derivation: bool = False) -> Result:
     question = question_of(spec)
-    text = _uncommented(answer, question)
+    text = uncommented(answer, question)
     result = Result(
         id=id, verdict="blank", score=0, max_score=question.marks, variant=dict(json.loads(spec)["variant"])
     )
@@ -86,7 +87,7 @@ def mark(id: str, spec: str, answer: str, keeps_derivation: bool = False) -> Res
 def preview(id: str, spec: str, answer: str) -> Result:
     """How the answer is read, with no marking: the verdict is `blank`, `invalid`, or else `undecided`."""
     question = question_of(spec)
-    text = _uncommented(answer, question)
+    text = uncommented(answer, question)
     result = Result(id=id, verdict="undecided" if text.strip() else "blank", score=None, max_score=question.marks)
     reading = Reading()
     try:
@@ -98,7 +99,7 @@ def preview(id: str, spec: str, answer: str) -> Result:
     return replace(result, read_as=reading.text, mathml=reading.mathml, lines=reading.lines)
 
 
-def _uncommented(answer: str, question: Question[object]) -> str:
+def uncommented(answer: str, question: Question[Any]) -> str:
     """Comments leave their lines behind, so that the others keep their numbers."""
     lines = re.split(r"\r\n|[\r\n]", answer)
     text = "\n".join("" if is_comment(line) else line for line in lines).rstrip()

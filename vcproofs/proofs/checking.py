@@ -8,7 +8,7 @@ from enum import Enum
 from vcproofs.algebra import routine
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.shapes import shape
-from vcproofs.credit.claims import Claim
+from vcproofs.credit.claims import Claim, price_of
 from vcproofs.credit.weighing import weigh
 from vcproofs.derive.problems import Effort
 from vcproofs.derive.prover import derive
@@ -103,6 +103,12 @@ def check_proof(
             status = Status.UNDECIDED
     findings = sorted((*record.faults, *record.gaps), key=lambda finding: finding.line)
     return Checked(status, tuple(findings), record.marks, record.support, theorem)
+
+
+def is_one_move(claim: Term, context: Context) -> bool:
+    given = given_place(claim, context)
+    start = aiming_at(given.goal, given)[0]
+    return price_of(Claim(start.goal, start.everything_given)).is_one_move
 
 
 def given_place(claim: Term, context: Context) -> Place:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -11,6 +12,7 @@ from vcproofs.marking.schema import REJECTED
 from vcproofs.marking.sheets import Sheet
 from vcproofs.runner.checks import in_parallel, mark
 from vcproofs.runner.pool import Pool, WorkerFailure
+from vcproofs.statements.earning import EARNING
 
 _AUDIT_PATIENCE = 3
 
@@ -76,11 +78,33 @@ def _verified(exercise: Exercise, key: Sheet | None, pool: Pool) -> Verified:
         _verify_variant(exercise, variant, key, pool, verified)
     if "key" in exercise.keys or exercise.kind == "prose":
         verified.evidence.setdefault("person" if exercise.kind == "prose" else "key", 1)
-    if exercise.kind == "proof" and not (key or exercise.tests.get("correct")):
-        verified.warnings.append(
-            f"Nobody has shown that `{exercise.id}` can be done: give it a proof in a key, or under `tests.correct`."
-        )
+    if exercise.kind == "proof":
+        verified.warnings += _proof_warnings(exercise, bool(key or exercise.tests.get("correct")), verified, pool)
     return verified
+
+
+def _proof_warnings(exercise: Exercise, has_a_proof: bool, verified: Verified, pool: Pool) -> Iterator[str]:
+    if not has_a_proof:
+        yield f"Nobody has shown that `{exercise.id}` can be done: give it a proof in a key, or under `tests.correct`."
+    if not verified.problems:
+        found = _asked(pool, "warnings", exercise.spec(exercise.variants()[0]), bool(verified.evidence))
+        yield from (f"In `{exercise.id}`, {each}" for each in found or ())
+
+
+def _asked(pool: Pool, question: str, *arguments: object) -> Any:
+    """None if the worker fails."""
+    with suppress(WorkerFailure):
+        return pool.run(f"vcproofs.marking.audit:{question}", *arguments, patience=_AUDIT_PATIENCE)
+
+
+def _is_a_matter_of_credit(
+    exercise: Exercise, variant: Variant, answer: str, wanted: str, got: str, pool: Pool
+) -> bool:
+    """Whether the author and the checker differ on a proof, though not on what is true."""
+    if exercise.kind != "proof" or got in ("blank", "invalid"):
+        return False
+    earns_nothing_either_way = wanted not in EARNING and got not in EARNING
+    return earns_nothing_either_way or bool(_asked(pool, "is_valid_argument", exercise.spec(variant), answer))
 
 
 def _verify_variant(exercise: Exercise, variant: Variant, key: Sheet | None, pool: Pool, verified: Verified) -> None:
@@ -102,7 +126,10 @@ def _verify_variant(exercise: Exercise, variant: Variant, key: Sheet | None, poo
             verified.evidence[str(result.evidence)] += 1
         if result.verdict not in (REJECTED if wanted == "rejected" else (wanted,)):
             message = _disagreement(source, wanted, result, expected)
-            verified.problems.append(Problem(f"{source}-{result.verdict}", message, variant, answer))
+            if not _is_a_matter_of_credit(exercise, variant, answer, wanted, result.verdict, pool):
+                verified.problems.append(Problem(f"{source}-{result.verdict}", message, variant, answer))
+            elif (warning := f"`{exercise.id}`: {message}") not in verified.warnings:
+                verified.warnings.append(warning)
 
 
 def _disagreement(source: str, wanted: str, result: Result, expected: str | None) -> str:

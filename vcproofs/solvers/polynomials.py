@@ -1,7 +1,10 @@
-"""Rational identities and factoring over opaque generators, which is all that we trust SymPy's algebra for."""
+"""Rational identities and factoring over opaque generators, by FLINT."""
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
+
+from flint import fmpq, fmpq_mpoly_ctx
 
 from vcproofs.logic.terms import Rational
 
@@ -16,21 +19,23 @@ def factor_sum(products: tuple[Product, ...], generators: int, factored: bool = 
 
     The constant is 0 just if the sum is identically zero. Without `factored`, only that is worked out.
     """
-    from sympy.polys.domains import QQ  # Slow to import, and most answers never need it.
-    from sympy.polys.rings import PolyRing
-
-    ring = PolyRing([f"g{place}" for place in range(generators)], QQ)
-    total = ring.zero
+    ring = fmpq_mpoly_ctx.get(("g", generators))
+    total = ring.constant(0)
     for product in products:
-        summand = ring.one
+        summand = ring.constant(1)
         for polynomial, power in product:
-            terms = {exponents: QQ(value.numerator, value.denominator) for exponents, value in polynomial}
+            terms = {exponents: fmpq(value.numerator, value.denominator) for exponents, value in polynomial}
             summand *= ring.from_dict(terms) ** power
         total += summand
     if not factored:
-        return Fraction(bool(total)), ()
-    constant, factors = total.factor_list()
-    return Fraction(int(constant.numerator), int(constant.denominator)), tuple(
-        (tuple((powers, Fraction(int(c.numerator), int(c.denominator))) for powers, c in factor.terms()), power)
-        for factor, power in factors
-    )
+        return Fraction(not total.is_zero()), ()
+    constant, factors = total.factor()
+    return _fraction(constant), tuple(sorted((_polynomial(factor), int(power)) for factor, power in factors))
+
+
+def _polynomial(factor: Any) -> Polynomial:
+    return tuple((tuple(map(int, powers)), _fraction(coefficient)) for powers, coefficient in factor.terms())
+
+
+def _fraction(value: Any) -> Fraction:
+    return Fraction(int(value.p), int(value.q))

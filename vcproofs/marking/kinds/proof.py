@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from vcproofs.algebra.shapes import restates
 from vcproofs.decide.deciding import refute
 from vcproofs.lemmas.catalogue import default_names, find, library
 from vcproofs.lemmas.rules import relevant, states
@@ -34,7 +35,7 @@ from vcproofs.notation.proof.steps import (
     walk,
 )
 from vcproofs.notation.scope import Scope
-from vcproofs.proofs.checking import Status, check_proof, read_steps
+from vcproofs.proofs.checking import Status, check_proof, is_one_move, read_steps
 from vcproofs.proofs.state import Standing
 from vcproofs.statements.settings import SpecError
 
@@ -130,14 +131,24 @@ class Proof(Question[Steps]):
             begging := [name for name in self._listed if states(name, self.claim, self.context.assumptions)]
         ):
             yield "one-line-proof", f"The allowed lemma `{begging[0]}` states the claim."
+
+    def warnings(self, has_a_proof: bool) -> Iterator[str]:
         if self.keys.get("steps") == "any":
             return
-        claim = plain(self.claim)
-        for line in (
-            claim,
-            "0 = 0",
-            *(f"{claim} by {name}" for name in (*(self._listed or ()), *dict(self.context.facts))),
-        ):
+        claim, names = plain(self.claim), (*(self._listed or ()), *dict(self.context.facts))
+        for line in (claim, "0 = 0", *(f"{claim} by {name}" for name in names)):
             if self.judge(line, Reading()).verdict in ("correct", "partial"):
-                yield "one-line-proof", f"The one-line answer `{line}` earns marks."
+                yield f"the one-line answer `{line}` earns marks."
                 return
+        if not has_a_proof and is_one_move(self.claim, self.context):
+            yield 'the claim is one move from its givens, so perhaps no proof can earn without `steps = "any"`.'
+
+    def is_valid_argument(self, text: str) -> bool:
+        """Whether it proves the claim or a part, in steps of any size, and is more than the claim written out."""
+        steps = self.read(text, Reading())
+        chains = [each for each in steps if isinstance(each, Chain)]
+        statements = (self.context.expand(link.statement) for each in chains for link in each.links)
+        if len(chains) == len(steps) and all(restates(each, self.claim) for each in statements):
+            return False
+        checked = check_proof(steps, self.claim, self.context, self.lemmas(), "method" in self.keys, "any")
+        return checked.theorem is not None
