@@ -6,7 +6,7 @@ from itertools import combinations, product
 from vcproofs.kernel.errors import Refusal
 from vcproofs.logic.definedness import conditions, infinite_parts, least_size
 from vcproofs.logic.named_classes import FIXED, SIGN_VALUES, SIZED, class_formula
-from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.sorts import NUMERIC, PROBABILITY, Sort
 from vcproofs.logic.substitution import fresh, instance, opened
 from vcproofs.logic.terms import (
     FALSE,
@@ -24,6 +24,8 @@ from vcproofs.logic.terms import (
     app,
     between,
     literal,
+    operator_of,
+    subterms,
     subtract,
 )
 
@@ -139,7 +141,10 @@ def formula_of(family: Term) -> Bind:
         case Bind("family", parameters, App("where", (Bind("region", point, condition), constraint))):
             is_numeric = all(each.sort in NUMERIC and not (each.takes or each.random) for each in (*parameters, *point))
             is_everywhere = all(each.sort is Sort.REAL for each in point)
-            if is_numeric and is_everywhere and not (conditions(condition) or conditions(constraint)):
+            is_defined = not (conditions(condition, existence=True) or conditions(constraint, existence=True))
+            # A random point that was put inside a probability would speak of other outcomes.
+            has_a_chance = any(operator_of(each) in PROBABILITY for each in subterms(family))
+            if is_numeric and is_everywhere and is_defined and not has_a_chance:
                 return family
     raise Refusal("no-definition", "the class has no formula that is defined everywhere")
 

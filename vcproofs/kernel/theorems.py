@@ -1,6 +1,7 @@
 """Theorems, and the only rules that make them. Each rule's docstring is the rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn, final
 
 from vcproofs.kernel.axioms import axiom_named, groups
@@ -42,6 +43,9 @@ class Theorem:
         raise Refusal("forged", "only a rule makes a theorem")
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise Refusal("forged", "a theorem cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
         raise Refusal("forged", "a theorem cannot be changed")
 
     def __reduce__(self) -> NoReturn:
@@ -223,32 +227,53 @@ def _substituted(term: Term, variables: tuple[Var, ...], values: tuple[Term, ...
             raise Refusal("type", f"a {found} is no value for a {wanted}")
         if not variable.random and depends_on_outcome(value) and variable in _inside_chances(term):
             raise Refusal("outcome", "inside a probability, the value would speak of other outcomes")
-    return substitute(term, dict(zip(variables, values, strict=True)))
+    filling = dict(zip(variables, values, strict=True))
+    if any(each.takes for each in variables):
+        for part in subterms(term):
+            match part:
+                case App("apply", (Var() as name, *arguments)) if isinstance(function := filling.get(name), Bind):
+                    _check_arguments(function, arguments, filling)
+    return substitute(term, filling)
 
 
-def _conditions(variable: Var, value: Term) -> Iterator[Term]:
+def _check_arguments(function: Bind, arguments: list[Term], filling: Mapping[Var, Term]) -> None:
+    """A `lambda` is applied by substitution too, so its arguments have to be fit to stand for its variables."""
+    for variable, argument in zip(function.variables, arguments, strict=True):
+        if infinite_parts(argument):
+            raise Refusal("type", "the function is applied to a number that may be infinite")
+        arriving = (argument, *(filling[each] for each in argument.free if each in filling))
+        if any(map(depends_on_outcome, arriving)) and variable in _inside_chances(function.body):
+            raise Refusal("outcome", "inside a probability, the argument would speak of other outcomes")
+
+
+def _conditions(variable: Var, value: Term) -> list[Term]:
+    """The conditions for the value to be one of the variable's. They cannot speak of every argument or outcome."""
+    found = list(_of_sort(variable.sort, value.body if variable.takes and isinstance(value, Bind) else value))
+    # A `lambda` over the integers may yet be applied to a fraction.
+    if variable.takes and (found or (variable.sort is Sort.INTEGER and isinstance(value, Bind))):
+        raise Refusal("type", "the function's values may not be of the variable's sort")
+    if variable.random and found:
+        raise Refusal("outcome", "the value has to fit at every outcome")
+    return found
+
+
+def _of_sort(sort: Sort, value: Term) -> Iterator[Term]:
     """A number is finite, an integer is whole, and a class is not empty."""
-    if variable.takes:
-        result = value.body if isinstance(value, Bind) else value
-        if infinite_parts(result) or (variable.sort is Sort.INTEGER and value != variable):
-            raise Refusal("type", "the function's values may not be of the variable's sort")
-    elif variable.sort in NUMERIC:
-        parts = infinite_parts(value)
-        needs_whole = variable.sort is Sort.INTEGER and value.sort is not Sort.INTEGER
-        if variable.random and (parts or needs_whole):
-            raise Refusal("outcome", "the value has to fit at every outcome")
-        yield from (app("<", part, INFINITY) for part in parts)
-        yield from [app("is_integer", value)] if needs_whole else []
-    elif variable.sort is Sort.CLASS and not has_a_hypothesis(value):
+    if sort in NUMERIC:
+        yield from (app("<", part, INFINITY) for part in infinite_parts(value))
+    if sort is Sort.INTEGER and value.sort is not Sort.INTEGER:
+        yield app("is_integer", value)
+    if sort is Sort.CLASS and not has_a_hypothesis(value):
         yield app(">=", app("size", value), ONE)
 
 
+@lru_cache(maxsize=32768)
 def depends_on_outcome(term: Term) -> bool:
-    """Whether it has an event or a random variable that is not inside a probability."""
-    if not any(each.random for each in term.free):
-        return False
-    outside = term.children[1:] if operator_of(term) in PROBABILITY else term.children
-    return isinstance(term, Var) or any(map(depends_on_outcome, outside))
+    """Whether it has an event, a random variable or the die outside every probability. A bound one counts too."""
+    if isinstance(term, Var):
+        return term.random
+    op = operator_of(term)
+    return op == "die" or any(map(depends_on_outcome, term.children[1:] if op in PROBABILITY else term.children))
 
 
 def _inside_chances(term: Term) -> set[Var]:

@@ -222,6 +222,7 @@ class _Evaluator:
         if isinstance(a, Infinite) or isinstance(b, Infinite):
             sign = isinstance(a, Infinite) - isinstance(b, Infinite)
         elif isinstance(a, arb) or isinstance(b, arb):
+            self.meaning.note_enclosure()
             sign = 0 if left == right else self.sign(to_ball(a) - to_ball(b), subtract(left, right), env)
         else:
             sign = 0 if a == b else -1 if cast(Number, a) < cast(Number, b) else 1
@@ -284,15 +285,15 @@ class _Evaluator:
     def binder(self, term: Bind, env: Environment) -> Value:
         if not term.limits or term.op == "limit":
             return self.meaning.value(self.closed(term, env))
-        if term.op in ("sum", "prod"):
+        if term.op in ("sum", "prod", "vector"):
             numbers = (self.number(term.body, inner) for inner in self.indexed(term, env))
+            if term.op == "vector":
+                return tuple(numbers)
             return TOTAL["+"](0, *numbers) if term.op == "sum" else TOTAL["*"](1, *numbers)
         if term.op == "exists":
             return any(self.is_witness(term.body, inner) for inner in self.indexed(term, env))
         values = tuple(self.value(term.body, inner) for inner in self.indexed(term, env))
-        if term.op == "forall":
-            return all(values)
-        return Items(values) if term.op == "each" else values
+        return all(values) if term.op == "forall" else Items(values)
 
     def is_witness(self, statement: Term, env: Environment) -> bool:
         try:

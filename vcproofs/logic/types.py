@@ -33,8 +33,11 @@ _OF_SORT = {
     Sort.LABELING: LABELING,
     Sort.CLASS: CLASS,
 }
+# A region may be infinite, and a vector has any length, so neither is a value for a variable.
+_REGION, _FORMULA, _VECTOR = map(Type, ("region", "formula", "tuple"))
+_NOT_VALUES = ("function", "truth", "region", "formula")
 _RANGED = ("sum", "prod", "each", "vector")
-_BODIES = {"sum": NUMBER, "prod": NUMBER, "limit": NUMBER, "converges": NUMBER, "vector": NUMBER, "family": CLASS}
+_BODIES = {"sum": NUMBER, "prod": NUMBER, "limit": NUMBER, "converges": NUMBER, "vector": NUMBER, "family": _FORMULA}
 
 
 def type_of(term: Term) -> Type:
@@ -47,7 +50,7 @@ def type_of(term: Term) -> Type:
 def _inferred(term: Term) -> Type:
     if type(term) is App:
         return _of_application(term)
-    if type(term) is Var:
+    if type(term) is Var and type(term.sort) is Sort:
         value = _OF_SORT[term.sort]
         return Type("function", (*(_OF_SORT[each] for each in term.takes), value)) if term.takes else value
     if type(term) is Num and term.value >= 0:
@@ -76,17 +79,28 @@ def _of_application(term: App) -> Type:
         for arg, wanted in zip(args[1:], function.parts, strict=False):
             _expect(arg, wanted, args[0].name)
         return function.parts[-1]
+    if op == "where":
+        _expect(args[0], _REGION, op)
+        _expect(args[1], TRUTH, op)
+        return _FORMULA
     for place, arg in enumerate(args):
         sort = takes[min(place, len(takes) - 1)]
         if sort is not None:
             _expect(arg, _OF_SORT[sort], op)
-        elif type_of(arg).name in ("function", "truth"):
+        elif type_of(arg).name in _NOT_VALUES or (op == "size" and type_of(arg) == NUMBER):
             raise IllTyped(f"`{op}` is given a {type_of(arg)}")
         elif op in EQUATIONS or op == "set":
             _expect(arg, type_of(args[0]), op)
     if op == "tuple":
         return Type("tuple", tuple(map(type_of, args)))
-    return Type("set", (type_of(args[0]),)) if op == "set" and args else _OF_SORT[result]
+    return _set_of(type_of(args[0])) if op == "set" and args else _OF_SORT[result]
+
+
+def _set_of(member: Type) -> Type:
+    """Members are told apart by their values, and two spellings of one class cannot be."""
+    if member.name in _NOT_VALUES or member == CLASS:
+        raise IllTyped(f"there is no set of {member} values")
+    return Type("set", (member,))
 
 
 def _of_binder(term: Bind) -> Type:
@@ -102,8 +116,8 @@ def _of_binder(term: Bind) -> Type:
     for limit in term.limits:
         _expect(limit, NUMBER, op)
     if op in ("lambda", "each"):
-        if body.name == "function" or any(each.sort not in NUMERIC or each.takes for each in term.variables):
+        if body.name == "function" or any(v.sort not in NUMERIC or v.takes or v.random for v in term.variables):
             raise IllTyped(f"`{op}` binds numbers, and has a value")
-        return Type("set", (body,)) if op == "each" else Type("function", (*(NUMBER for _ in names), body))
+        return _set_of(body) if op == "each" else Type("function", (*(NUMBER for _ in names), body))
     _expect(term.body, _BODIES.get(op, TRUTH), op)
-    return _OF_SORT[BINDER_SORTS[op] or Sort.REAL]
+    return _REGION if op == "region" else _VECTOR if op == "vector" else _OF_SORT[BINDER_SORTS[op] or Sort.REAL]
