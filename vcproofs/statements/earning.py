@@ -29,6 +29,8 @@ class Earned:
     def __post_init__(self) -> None:
         if type(self.theorem) is not Theorem:
             raise Refusal("forged", "marks need a theorem")
+        if self.verdict not in EARNING:
+            raise Refusal("other-goal", "this verdict earns nothing")
         if any(each not in assumable() for each in self._assumed):
             raise Refusal("not-given", "it assumes something that is not given")
         if not set(self.oracles) <= set(ORACLES):

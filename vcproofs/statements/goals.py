@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from vcproofs.logic.definedness import conditions, defined, has_a_hypothesis
+from vcproofs.logic.definedness import conditions, defined, finite, has_a_hypothesis
 from vcproofs.logic.goals import asserted, premises_of
-from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import (
     FALSE,
@@ -24,11 +24,13 @@ from vcproofs.logic.terms import (
     Var,
     all_of,
     app,
+    between,
     conjuncts,
     implies,
     literal,
     number,
     operator_of,
+    subterms,
     subtract,
     variables_of,
     with_children,
@@ -37,6 +39,9 @@ from vcproofs.statements.precision import Precision
 from vcproofs.statements.settings import Setting
 
 Answer = tuple[Term, ...]
+
+# Wherever they are defined, apart from a power of zero.
+_CONTINUOUS = ("+", "*", "neg", "/", "^", "sqrt", "exp", "ln", "log", "abs", "sin", "cos", "min", "max", "sum", "prod")
 
 
 class Goal(NamedTuple):
@@ -61,14 +66,16 @@ class Goal(NamedTuple):
 
 
 class Demand(NamedTuple):
-    """That some goals, which share their givens, hold, and that others do not."""
+    """That some goals hold, and that others do not."""
 
     held: tuple[Goal, ...]
     denied: tuple[Goal, ...] = ()
 
     @property
     def premises(self) -> tuple[Term, ...]:
-        return self.held[0].premises if self.held else ()
+        """Those that all the goals which are to hold have in common."""
+        first, *others = list(dict.fromkeys(each.premises for each in self.held)) or [()]
+        return tuple(premise for premise in first if all(premise in each for each in others))
 
     @property
     def claim(self) -> Term:
@@ -112,34 +119,59 @@ def _value(setting: Setting, verdict: str, answer: Answer) -> Iterator[Demand]:
         yield Demand(tuple(value_goals(setting, answer)))
 
 
-def solution_goals(setting: Setting, solution: Term) -> Iterator[tuple[Goal, ...]]:
-    """Exactly, and then to the digits asked for."""
-    relation, unknown = setting.term("relation", Sort.TRUTH), setting.term("for")
-    givens, precision = givens_with(setting, relation), Precision.of(setting.keys)
-    yield Goal(givens, app("=>", solution, relation)), Goal(givens, app("=>", relation, solution))
-    if precision is None or relation.free != {unknown} or not isinstance(unknown, Var):
-        return
-    strongest, weakest = (precision.moved(solution, outwards) for outwards in (False, True))
-    if strongest != FALSE:
-        yield Goal(givens, app("=>", strongest, relation)), Goal(givens, app("=>", relation, weakest))
-    elif operator_of(relation) == "=" and (value := literal(solution.children[1])) is not None:
-        # The sides of the equation change places between the ends, and are equal nowhere else.
-        ends = (substitute(subtract(*relation.children), {unknown: number(end)}) for end in precision.window(value))
-        yield Goal(givens, app("=>", relation, weakest)), Goal(givens, app("<=", app("*", *ends), ZERO))
-
-
-def sufficiency_goals(setting: Setting, solution: Term) -> tuple[Goal, Goal]:
-    """That the solution is enough, and the goal that it never holds, which has to fail."""
-    sufficient = next(solution_goals(setting, solution))[0]
-    return sufficient, sufficient._replace(statement=app("not", solution))
-
-
 def _solve(setting: Setting, verdict: str, answer: Answer) -> Iterator[Demand]:
-    if len(answer) == 1 and verdict == "correct":
-        yield from map(Demand, solution_goals(setting, answer[0]))
-    elif len(answer) == 1:
-        sufficient, never = sufficiency_goals(setting, answer[0])
-        yield Demand((sufficient,), (never,))
+    relation, unknown = setting.term("relation", Sort.TRUTH), setting.term("for")
+    if len(answer) != 1 or not isinstance(unknown, Var) or not _is_solved(answer[0], unknown):
+        return
+    givens, (solution,) = givens_with(setting, relation), answer
+    sufficient = Goal(givens, app("=>", solution, relation))
+    if verdict == "partial":
+        yield Demand((sufficient,), (Goal(givens, app("not", solution)),))
+        return
+    yield Demand((sufficient, Goal(givens, app("=>", relation, solution))))
+    if (precision := Precision.of(setting.keys)) and relation.free == {unknown}:
+        yield from _rounded(Goal(givens, relation), unknown, solution, precision)
+
+
+def _is_solved(solution: Term, unknown: Var) -> bool:
+    """Whether each of its comparisons has the unknown alone on one side, and not in the other."""
+    if operator_of(solution) in ("and", "or"):
+        return all(_is_solved(each, unknown) for each in solution.children)
+    sides = solution.children if operator_of(solution) in (*COMPARISONS, "in") else ()
+    return [side for side in sides if unknown in side.free] == [unknown]
+
+
+def _rounded(problem: Goal, unknown: Var, solution: Term, precision: Precision) -> Iterator[Demand]:
+    """The relation lies between the strongest and the weakest statement that the solution may be a rounding of."""
+    givens, relation = problem
+    strongest, weakest = (precision.moved(solution, outwards) for outwards in (False, True))
+    necessary = Goal(givens, app("=>", relation, weakest))
+    if strongest == FALSE:
+        value = next(each for each in map(literal, solution.children) if each is not None)
+        if root := _root_between(problem, unknown, *map(number, precision.window(value))):
+            yield Demand((necessary, Goal(givens, root)))
+        yield Demand((necessary,), (Goal(givens, app("not", relation)),))
+        return
+    # A piece that is narrower than the rounding could be anywhere, so each has to have a point in it.
+    pieces = strongest.children if operator_of(strongest) == "or" else ()
+    if not any(operator_of(each) == "or" for piece in pieces or (strongest,) for each in subterms(piece)):
+        is_empty = tuple(Goal(givens, app("not", piece)) for piece in pieces)
+        yield Demand((Goal(givens, app("=>", strongest, relation)), necessary), is_empty)
+
+
+def _root_between(problem: Goal, unknown: Var, low: Term, high: Term) -> Term | None:
+    """A statement from which the intermediate value theorem gives an equation a root that the givens allow."""
+    if operator_of(problem.statement) != "=" or unknown.sort is not Sort.REAL:
+        return None
+    gap = subtract(*problem.statement.children)
+    varying = [each for each in subterms(gap) if unknown in each.free and each != unknown]
+    bases = [each.children[0] for each in varying if operator_of(each) == "^" and unknown in each.children[1].free]
+    if any(operator_of(each) not in _CONTINUOUS for each in varying) or any(each.free - {unknown} for each in bases):
+        return None
+    allowed = all_of([*problem.givens, *(app(">", each, ZERO) for each in bases)])
+    throughout = Bind("forall", (unknown,), app("=>", between(low, unknown, high), allowed))
+    changes_sign = app("<=", app("*", *(substitute(gap, {unknown: end}) for end in (low, high))), ZERO)
+    return changes_sign if allowed == TRUE else app("and", throughout, changes_sign)
 
 
 def example_goals(setting: Setting, answer: Answer) -> list[tuple[Term, Goal]]:
@@ -156,7 +188,7 @@ def _existence(values: Mapping[Var, Term]) -> Iterator[Term]:
     """That each value is one. The requirements need not look at all of it."""
     for variable, value in values.items():
         if variable.sort in NUMERIC:
-            yield app("=", variable, variable)
+            yield all_of([app("=", variable, variable), finite(value)])
         elif variable.sort is Sort.CLASS and not has_a_hypothesis(value):
             yield app("=", app("growth", variable, ZERO), ONE)
         elif variable.sort in (Sort.POINT, Sort.SET):
@@ -164,7 +196,8 @@ def _existence(values: Mapping[Var, Term]) -> Iterator[Term]:
 
 
 def _example(setting: Setting, verdict: str, answer: Answer) -> Iterator[Demand]:
-    if verdict == "correct" and len(answer) == len(setting.sought):
+    is_particular = all(each.free.isdisjoint(setting.sought) for each in answer)
+    if verdict == "correct" and len(answer) == len(setting.sought) and is_particular:
         yield Demand(tuple(goal for _, goal in example_goals(setting, answer)))
 
 
@@ -175,10 +208,11 @@ def shatter_goals(setting: Setting, answer: Answer) -> list[Goal] | None:
     size = app("size", fixed) if fixed else setting.term("size", Sort.REAL)
     if any(operator_of(each) != "gives" or each.children[:2] != (family, points) for each in witnesses):
         return None
-    is_listed = operator_of(points) == "set" and not (size.free or family.free)
-    if is_listed and (fixed or keys.get("witnesses")):
+    is_particular = not (size.free or family.free)
+    is_listed = is_particular and operator_of(points) == "set"
+    if is_particular and (fixed or keys.get("witnesses")):
         labelings = (Labels("".join(signs)) for signs in product("-+", repeat=len(points.children)))
-        if not all(map({each.children[2] for each in witnesses}.__contains__, labelings)):
+        if not is_listed or not all(map({each.children[2] for each in witnesses}.__contains__, labelings)):
             return None
     # The points of a shattered list are distinct.
     right_points = app("=", Num(len(points.children)) if is_listed else app("size", points), size)
