@@ -1,0 +1,87 @@
+"""Each axiom holds at small and boundary values, by an evaluator that would notice if it did not."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import prod
+from random import Random
+
+import pytest
+
+from tests.kernel.families import NAMED, table
+from tests.kernel.model import INFINITY, Model, NoValue
+from vcproofs.kernel.axioms import axiom_named, groups, written
+from vcproofs.logic.terms import all_of, app, implies
+
+REALS = [-2, -1, Fraction(-1, 2), 0, Fraction(1, 3), Fraction(1, 2), 1, 2, 3]
+TABLES = [[()], [(), (0,)], [(0,), (1,), (2,)], [(), (0,), (1,), (0, 1)], [(), (0, 1, 2)]]
+VALUES = {
+    "real": REALS,
+    "extended": [-1, 0, Fraction(1, 2), INFINITY],
+    "integer": [-2, -1, 0, 1, 2, 3, 5],
+    "sequence": [lambda i: 0, lambda i: 1, lambda i: -2, lambda i: i, lambda i: Fraction(i * i + 1, 2)],
+    "statement": [False, True],
+    "predicate": [lambda i: True, lambda i: False, lambda i: i >= 2, lambda i: i % 2 == 0, lambda i: i != 3],
+    "event": list(product((False, True), repeat=3)),
+    "class": [*(table(range(3), each) for each in TABLES), NAMED["thresholds"](), NAMED["sine"]()],
+    "points": [[], [1], [1, 2]],
+    "point": list(product(range(3), repeat=2)),
+}
+KINDS = {name: kind for kind, names in written()["variables"].items() for name in names}
+MAX_POINTS = 1300
+# The law is true without it, since both sides are then 0.
+NEEDLESS = {("binomial_next", 1)}
+
+
+def parts(name):
+    """The conditions and the conclusion."""
+    statement, count = axiom_named(name).statement, len(written()["axioms"][groups()[name]][name]) - 1
+    if not count:
+        return (), statement
+    condition, conclusion = statement.children
+    return condition.children if count > 1 else (condition,), conclusion
+
+
+@cache
+def grid(name):
+    variables = axiom_named(name).variables
+    choices = [VALUES[KINDS[each.name]] for each in variables]
+    points = list(product(*choices))
+    points = Random(0).sample(points, min(prod(map(len, choices)), MAX_POINTS))
+    return [dict(zip(variables, each, strict=True)) for each in points]
+
+
+def holds(statement, values):
+    """A law says nothing of a function outside its domain, so to ask for such a value is to fail."""
+    try:
+        return Model().value(statement, values)
+    except NoValue:
+        return False
+
+
+def counterexample(name, statement):
+    return next((values for values in grid(name) if not holds(statement, values)), None)
+
+
+@pytest.mark.parametrize("name", groups())
+def test_an_axiom_holds_on_the_grid_and_is_not_vacuous_there(name):
+    assert counterexample(name, axiom_named(name).statement) is None
+    assert any(holds(all_of(parts(name)[0]), values) for values in grid(name))
+
+
+@pytest.mark.parametrize(("name", "place"), [(name, at) for name in groups() for at in range(len(parts(name)[0]))])
+def test_the_grid_refutes_an_axiom_without_one_of_its_conditions(name, place):
+    conditions, conclusion = parts(name)
+    weakened = implies(all_of([*conditions[:place], *conditions[place + 1 :]]), conclusion)
+    assert (counterexample(name, weakened) is None) == ((name, place) in NEEDLESS)
+
+
+@pytest.mark.parametrize("name", [name for name in groups() if parts(name)[1].op in ("<=", ">=")])
+def test_the_grid_reaches_the_case_of_equality(name):
+    conditions, conclusion = parts(name)
+    assert counterexample(name, implies(all_of(conditions), app(conclusion.op[0], *conclusion.children))) is not None
+
+
+def test_no_two_axioms_or_variables_share_a_name():
+    assert len(groups()) == sum(map(len, written()["axioms"].values()))
+    assert len(KINDS) == sum(map(len, written()["variables"].values()))
