@@ -5,6 +5,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import vcproofs
+from vcproofs.marking.files import Decoded
+from vcproofs.marking.sheets import sheet_of
+from vcproofs.runner.checks import check_sheet
+from vcproofs.runner.pool import shared_pool
 
 HOMEWORK = 'format = 1\n[exercise.double]\nkind = "value"\nvary.N = [{n}]\nequals = "2N"\n'
 SCRIPT = """
@@ -33,3 +37,9 @@ def test_a_script_needs_no_main_guard_and_may_fork(tmp_path):
     command = [sys.executable, "-W", "ignore::DeprecationWarning", "script.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert (done.returncode, done.stdout, done.stderr) == (0, "started 2\n4\n4\n", "")
+
+
+def test_an_answer_that_could_not_be_placed_awaits_a_person():
+    exercises = {"half": vcproofs.Exercise("half", {"kind": "value", "equals": "1/2"})}
+    (result,) = check_sheet(exercises, sheet_of(Decoded("It is 1/2.", None), exercises), None, shared_pool()).results
+    assert (result.verdict, result.score, result.feedback[0].code) == ("undecided", None, "unclear-sheet")

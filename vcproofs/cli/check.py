@@ -41,13 +41,7 @@ def command(exercises: str, sheet: Path, student: str | None, watch: bool, jobs:
 def _check(exercises: str, sheet: Path, student: str | None, pool: Pool, as_json: bool = False) -> int:
     """Print the results, and return the exit status."""
     loaded = load(exercises)
-    read = read_sheet(sheet, loaded)
-    marked = check_sheet(loaded, read, student, pool)
-    # An answer that we could not find is not a zero.
-    held = (
-        replace(each, verdict="undecided", score=None) if each.id in read.unplaced else each for each in marked.results
-    )
-    marked = replace(marked, results=tuple(held))
+    marked = check_sheet(loaded, read_sheet(sheet, loaded), student, pool)
     if as_json:
         echo_json(marked.to_json())
     else:

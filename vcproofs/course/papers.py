@@ -144,9 +144,8 @@ def _answer(exercise: Exercise, submission: Submission, contents: _Contents) -> 
     text = "\n".join(line.rstrip() for line in sheet.answers.get(id, "").split("\n")).rstrip()
     variant, unclear_variant = _variant(exercise, submission, sheet.student)
     held = contents.held.get(id) or (unclear_variant if text else None)
-    unplaced = Feedback("unclear-sheet", 1, sheet.doubts[id]) if id in sheet.unplaced else None
-    if why := held or unplaced:
-        settled: Result | None = unmarked(exercise, variant, "undecided", (why,))
+    if held:
+        settled: Result | None = unmarked(exercise, variant, "undecided", (held,))
     else:
         settled = doubted(exercise, variant, sheet) or (None if text else unmarked(exercise, variant, "blank"))
 
@@ -158,7 +157,7 @@ def _answer(exercise: Exercise, submission: Submission, contents: _Contents) -> 
     other_codes = [code(sheet.written[id], contents.stamps)] if sheet.written.get(id) else []
     if contents.sheet_stamps:
         other_codes.append(code("", list({*contents.stamps, *contents.sheet_stamps}), is_own=False))
-    loose_text = sheet.loose_text[:_SHOWN_CHARACTERS] if unplaced and not text else ""
+    loose_text = sheet.loose_text[:_SHOWN_CHARACTERS] if id in sheet.unplaced and not text else ""
     own_code = code(text, [*contents.stamps, *contents.own_stamps.get(id, ())])
     return Answer(id, variant, text, own_code, settled, tuple(other_codes), loose_text)
 

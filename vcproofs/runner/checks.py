@@ -80,7 +80,9 @@ def in_parallel(function: Callable[[_T], _R], items: Iterable[_T], pool: Pool) -
 def doubted(exercise: Exercise, variant: Variant, sheet: Sheet) -> Result | None:
     """The result for an exercise whose answer on this sheet is unclear, so that a person looks at it."""
     doubt = sheet.doubts.get(exercise.id)
-    return unmarked(exercise, variant, "invalid", (Feedback("unclear-sheet", 1, doubt),)) if doubt else None
+    # An answer that we could not find is not a zero.
+    verdict = "undecided" if exercise.id in sheet.unplaced else "invalid"
+    return unmarked(exercise, variant, verdict, (Feedback("unclear-sheet", 1, doubt),)) if doubt else None
 
 
 def check_sheet(exercises: Mapping[str, Exercise], sheet: Sheet, student: str | None, pool: Pool) -> Marked:
