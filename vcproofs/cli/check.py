@@ -1,5 +1,6 @@
 """`vcproofs check`."""
 
+import os
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -8,12 +9,13 @@ from pathlib import Path
 import click
 
 from vcproofs.cli import BAD_INPUT, echo_error
-from vcproofs.cli.common import echo_json, jobs_option, json_option
+from vcproofs.cli.common import echo_json, jobs_option, json_option, write_file
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.loading import exercise_files, load
 from vcproofs.marking.sheets import read_sheet
 from vcproofs.marking.terminal import sheet_lines
-from vcproofs.runner.checks import check_sheet
+from vcproofs.runner.checks import answer_on, check_sheet
+from vcproofs.runner.derivation_files import lines_for
 from vcproofs.runner.pool import Pool
 
 
@@ -22,26 +24,48 @@ from vcproofs.runner.pool import Pool
 @click.argument("sheet", type=click.Path(path_type=Path))
 @click.option("--student", help="The student's id, which picks the variants. [default: the sheet's `# student`]")
 @click.option("--watch", is_flag=True, help="Mark again on each save, until Ctrl+C.")
+@click.option(
+    "--derivations",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save the derivations of the answers that earn marks, for `recheck`.",
+)
 @jobs_option
 @json_option
-def command(exercises: str, sheet: Path, student: str | None, watch: bool, jobs: int | None, as_json: bool) -> None:
+def command(
+    exercises: str,
+    sheet: Path,
+    student: str | None,
+    watch: bool,
+    derivations: Path | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
     """Mark one answer SHEET. The exit status is 0 only if every answer is correct.
 
     The text and the exit status keep to each exercise's `feedback` level. With --json, nothing is held back.
     """
     if watch and as_json:
         raise click.UsageError("--watch cannot be used with --json.")
+    if derivations and os.path.realpath(derivations) in map(os.path.realpath, (sheet, *exercise_files(exercises))):
+        raise InputError(f"{derivations}: is a file that this run reads. Give --derivations another name.")
     if watch:
-        raise SystemExit(_watch(exercises, sheet, student, jobs))
+        raise SystemExit(_watch(exercises, sheet, student, derivations, jobs))
     with Pool(jobs) as pool:
         pool.warm()
-        raise SystemExit(_check(exercises, sheet, student, pool, as_json))
+        raise SystemExit(_check(exercises, sheet, student, derivations, pool, as_json))
 
 
-def _check(exercises: str, sheet: Path, student: str | None, pool: Pool, as_json: bool = False) -> int:
+def _check(
+    exercises: str, sheet: Path, student: str | None, derivations: Path | None, pool: Pool, as_json: bool = False
+) -> int:
     """Print the results, and return the exit status."""
     loaded = load(exercises)
-    marked = check_sheet(loaded, read_sheet(sheet, loaded), student, pool)
+    read = read_sheet(sheet, loaded)
+    marked = check_sheet(loaded, read, student, pool, keeps_derivations=bool(derivations))
+    if derivations:
+        answers = ((each, answer_on(read, each.id, each.variant)) for each in marked.results)
+        write_file(derivations, "".join(lines_for(answers, student or read.student)).encode())
     if as_json:
         echo_json(marked.to_json())
     else:
@@ -50,7 +74,7 @@ def _check(exercises: str, sheet: Path, student: str | None, pool: Pool, as_json
     return int(any(result.verdict not in ("correct", "received") for result in marked.results))
 
 
-def _watch(exercises: str, sheet: Path, student: str | None, jobs: int | None) -> int:
+def _watch(exercises: str, sheet: Path, student: str | None, derivations: Path | None, jobs: int | None) -> int:
     """The exit status of the last check. A file that is at fault may be mended, so that does not end the watch."""
     from vcproofs.runner.watching import RememberingPool, saves
 
@@ -66,7 +90,7 @@ def _watch(exercises: str, sheet: Path, student: str | None, jobs: int | None) -
         for _ in saves(files):
             click.clear()
             try:
-                status = _check(exercises, sheet, student, pool)
+                status = _check(exercises, sheet, student, derivations, pool)
             except InputError as error:
                 echo_error(error)
                 status = BAD_INPUT

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from vcproofs.marking.exercises import as_number
 from vcproofs.version import VERSION
@@ -145,9 +145,42 @@ class Evaluation(Grounds):
         return evaluation_html(self)
 
 
+class OracleStep(NamedTuple):
+    step: int
+    oracle: str
+    statement: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rechecked:
+    """The outcome for one stored derivation. `shown` is the answer that it is about, or for a proof the claim."""
+
+    line: int | None = None
+    id: str | None = None
+    verdict: str | None = None
+    variant: Mapping[str, str] = field(default_factory=dict)
+    fault: str | None = None
+    shown: tuple[str, ...] = ()
+    lemmas: tuple[str, ...] = ()
+    axioms: tuple[str, ...] = ()
+    oracles: tuple[str, ...] = ()
+    taken_on_trust: tuple[OracleStep, ...] = ()
+
+    @property
+    def status(self) -> str:
+        return "fails" if self.fault else "trusted" if self.taken_on_trust else "holds"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"status": self.status, **vars(self), "taken_on_trust": [each._asdict() for each in self.taken_on_trust]}
+
+
 @cache
-def versions() -> dict[str, str]:
-    from importlib.metadata import version  # Slow to import, and only JSON output needs it.
+def versions() -> dict[str, str | None]:
+    """None for a library that is not installed, as Z3 and SymPy need not be for `recheck`."""
+    from importlib.metadata import distributions  # Slow to import, and only JSON output needs it.
+
+    def version(name: str) -> str | None:
+        return next((each.version for each in distributions(name=name)), None)
 
     return {
         "vcproofs": VERSION,

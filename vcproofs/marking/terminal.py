@@ -10,9 +10,9 @@ from click import style
 from vcproofs.marking.results import Feedback, Grounds, Marked, Result
 
 _COLOURS = {
-    **dict.fromkeys(("correct", "proved", "ok"), "green"),
-    **dict.fromkeys(("incorrect", "refuted", "faulty", "undefined"), "red"),
-    **dict.fromkeys(("partial", "invalid"), "yellow"),
+    **dict.fromkeys(("correct", "proved", "ok", "holds"), "green"),
+    **dict.fromkeys(("incorrect", "refuted", "faulty", "undefined", "fails"), "red"),
+    **dict.fromkeys(("partial", "invalid", "trusted"), "yellow"),
     **dict.fromkeys(("undecided", "unchecked"), "cyan"),
 }
 _LINE_MARKS = {"ok": "ok", "faulty": "no", "unchecked": " ?", "assumed": "  ", "passed": "  "}

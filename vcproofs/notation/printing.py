@@ -186,7 +186,7 @@ class _Printer:
 
     def _binder(self, term: Bind) -> _Printed:
         style = self.style
-        if term.op == "family":
+        if term.op == "family" and operator_of(term.body) == "where" and operator_of(term.body.children[0]) == "region":
             return self._class_formula(term), _Level.BINDER
         names, body = [self.show(variable) for variable in term.variables], self.show(term.body)
         limits = [self.show(limit) for limit in term.limits]
@@ -200,17 +200,26 @@ class _Printer:
             return style.row(style.fenced("(", style.listed(names), ")"), style.operator("->"), body), _Level.BINDER
         if term.op == "least":
             return style.call("least", [*names, body]), _Level.ATOM
+        if term.op == "region":
+            return style.fenced(
+                "{ ", style.row(self._declared(term.variables), style.operator(":"), body), " }"
+            ), _Level.ATOM
+        if term.op == "family":
+            return style.row(body, style.operator("for"), self._declared(term.variables)), _Level.BINDER
         if style.stacked and term.op in ("sum", "prod"):
             below = style.row(names[0], style.operator("="), limits[0])
             return style.big(term.op, below, limits[1], self.show(term.body, _Level.PRODUCT)), _Level.PRODUCT
         return style.call(term.op, [body, *names, *(limits or [self.show(INFINITY)])]), _Level.ATOM
 
     def _declared(self, variables: tuple[Var, ...], explicit: bool = False) -> str:
-        sorts = [None if explicit else Sort.REAL, *(variable.sort for variable in variables)]
-        return self.style.listed(
+        style, words = self.style, [None if explicit else str(Sort.REAL), *map(_declaring_word, variables)]
+        return style.listed(
             [
-                self.style.row(self.style.prefix(str(sort)) if sort is not before else "", self.show(variable))
-                for variable, (before, sort) in zip(variables, pairwise(sorts), strict=True)
+                style.row(
+                    style.prefix(str(word)) if word != before else "",
+                    style.applied(self.show(variable), [style.name(str(each)) for each in variable.takes]),
+                )
+                for variable, (before, word) in zip(variables, pairwise(words), strict=True)
             ]
         )
 
@@ -226,6 +235,14 @@ class _Printer:
         if constraint != TRUE:
             parts += [style.operator("where"), self.show(constraint)]
         return style.row(*parts)
+
+
+def _declaring_word(variable: Var) -> str:
+    """As in a given. Only the kernel's terms bind a function, an event or a random variable."""
+    word = "event" if variable.random and variable.sort is Sort.TRUTH else str(variable.sort)
+    if variable.takes:
+        word = "function" if word == Sort.REAL else f"{word} function"
+    return f"random {word}".removesuffix(" real") if variable.random and variable.sort is not Sort.TRUTH else word
 
 
 def _is_chain(links: tuple[Term, ...]) -> bool:

@@ -31,7 +31,7 @@ class Style:
 
     def prefix(self, op: str) -> str:
         """A symbol or a word with no space before it."""
-        return f"{op} " if op.isalpha() else op
+        return f"{op} " if op[0].isalpha() else op
 
     def times(self, needs_sign: bool) -> str:
         return "*"

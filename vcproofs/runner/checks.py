@@ -43,13 +43,21 @@ def unmarked(exercise: Exercise, variant: Variant, verdict: str, feedback: tuple
     )
 
 
-def mark(exercise: Exercise, variant: Variant, answer: str, pool: Pool, only_read: bool = False) -> Result:
+def mark(
+    exercise: Exercise,
+    variant: Variant,
+    answer: str,
+    pool: Pool,
+    only_read: bool = False,
+    keeps_derivation: bool = False,
+) -> Result:
     """With `only_read`, the answer is read and not marked, so a readable one is `undecided`."""
     if not answer.strip():
         return unmarked(exercise, variant, "blank")
     task = f"vcproofs.marking.marker:{'preview' if only_read else 'mark'}"
+    options = (True,) if keeps_derivation else ()
     try:
-        return cast(Result, pool.run(task, exercise.id, exercise.spec(variant), answer))
+        return cast(Result, pool.run(task, exercise.id, exercise.spec(variant), answer, *options))
     except WorkerFailure as error:
         return unmarked(exercise, variant, "undecided", _failure(error))
 
@@ -85,14 +93,22 @@ def doubted(exercise: Exercise, variant: Variant, sheet: Sheet) -> Result | None
     return unmarked(exercise, variant, verdict, (Feedback("unclear-sheet", 1, doubt),)) if doubt else None
 
 
-def check_sheet(exercises: Mapping[str, Exercise], sheet: Sheet, student: str | None, pool: Pool) -> Marked:
+def answer_on(sheet: Sheet, id: str, variant: Mapping[str, str]) -> str:
     """A key is a sheet too, so its lines for single variants are understood here."""
+    return key_for(sheet.answers.get(id, ""), dict(variant))
+
+
+def check_sheet(
+    exercises: Mapping[str, Exercise], sheet: Sheet, student: str | None, pool: Pool, keeps_derivations: bool = False
+) -> Marked:
     student = student or sheet.student
 
     def marked(exercise: Exercise) -> Result:
         variant = exercise.variant_for(student)
-        answer = key_for(sheet.answers.get(exercise.id, ""), variant)
-        return doubted(exercise, variant, sheet) or mark(exercise, variant, answer, pool)
+        answer = answer_on(sheet, exercise.id, variant)
+        return doubted(exercise, variant, sheet) or mark(
+            exercise, variant, answer, pool, keeps_derivation=keeps_derivations
+        )
 
     found = Marked(tuple(in_parallel(marked, exercises.values(), pool)), tuple(sheet.warnings))
     if not student and any(result.variant and result.verdict != "blank" for result in found.results):

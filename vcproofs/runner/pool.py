@@ -35,7 +35,7 @@ def processors() -> int:
 
 
 class _Worker:
-    def __init__(self, memory_mb: int) -> None:
+    def __init__(self, memory_mb: int, loads: str) -> None:
         settings = {
             # A fixed hash seed gives sets the same order in every run, and with it the same work.
             "PYTHONHASHSEED": "0",
@@ -46,7 +46,7 @@ class _Worker:
             "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
         }
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "vcproofs.runner.worker", str(memory_mb)],
+            [sys.executable, "-P", "-m", "vcproofs.runner.worker", str(memory_mb), loads],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -98,12 +98,22 @@ class _Worker:
 
 
 class Pool:
-    """Runs at most `jobs` tasks at once, for any number of threads. Workers start when they are first needed."""
+    """Runs at most `jobs` tasks at once, for any number of threads. Workers start when they are first needed.
 
-    def __init__(self, jobs: int | None = None, cpu_seconds: float = CPU_SECONDS, memory_mb: int = MEMORY_MB) -> None:
+    Each imports the module `loads` as it starts.
+    """
+
+    def __init__(
+        self,
+        jobs: int | None = None,
+        cpu_seconds: float = CPU_SECONDS,
+        memory_mb: int = MEMORY_MB,
+        loads: str = "vcproofs.marking.marker",
+    ) -> None:
         self.jobs = jobs or processors()
         self.cpu_seconds = cpu_seconds
         self.memory_mb = memory_mb
+        self.loads = loads
         self._slots = threading.Semaphore(self.jobs)
         self._lock = threading.Lock()
         self._idle: list[_Worker] = []
@@ -114,7 +124,8 @@ class Pool:
         """Start workers now, so that they load while the caller does something else."""
         with self._lock:
             self._idle += [
-                _Worker(self.memory_mb) for _ in range(min(count, self.jobs) - len(self._idle) - len(self._busy))
+                _Worker(self.memory_mb, self.loads)
+                for _ in range(min(count, self.jobs) - len(self._idle) - len(self._busy))
             ]
 
     def run(self, task: str, *args: Any, patience: float = 1) -> Any:
@@ -138,7 +149,7 @@ class Pool:
             while self._idle and self._idle[-1].process.poll() is not None:
                 self._idle.pop().stop()
             try:
-                worker = self._idle.pop() if self._idle else _Worker(self.memory_mb)
+                worker = self._idle.pop() if self._idle else _Worker(self.memory_mb, self.loads)
             except OSError as error:
                 raise WorkerFailure(f"no worker could be started: {error.strerror}") from error
             self._busy.add(worker)

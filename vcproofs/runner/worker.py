@@ -32,7 +32,7 @@ def main() -> None:
     os.dup2(2, 1)
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.disable()
-    import_module("vcproofs.marking.marker")
+    import_module(sys.argv[2])
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()

@@ -16,13 +16,15 @@ from vcproofs.kernel.theorems import RULES, Theorem
 from vcproofs.logic.budget import OutOfBudget, TooLarge
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Bind, Labels, Num, Rational, Term, Var
+from vcproofs.logic.types import IllTyped, type_of
 from vcproofs.statements.earning import Earned, steps_of
 from vcproofs.statements.goals import Answer
 
 _NODES: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (Clash, Factor, Farkas, Identity, Split, Summand)
 }
-_MAX_SYMBOLS = 2_000_000
+MAX_SYMBOLS = 2_000_000
+_LONGEST_NAME = 1000
 # What a file that is not of this format makes Python raise.
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
@@ -86,14 +88,21 @@ def replayed(derivation: Any) -> tuple[Answer, list[Theorem]]:
         for number, entry in enumerate(derivation["terms"], 1):
             place = f"term {number}"
             reader.terms[number] = reader.term(*entry)
-            if reader.terms[number].size > _MAX_SYMBOLS:
-                raise Damaged(f"{place} is past the limit of {_MAX_SYMBOLS:,} symbols")
+            if reader.terms[number].size > MAX_SYMBOLS:
+                raise Damaged(f"{place} is past the limit of {MAX_SYMBOLS:,} symbols")
         place = "its answer"
         answer = tuple(reader.terms[each] for each in derivation["answer"])
-        for number, (rule, *arguments) in enumerate(derivation["steps"], 1):
+        for term in answer:
+            type_of(term)
+        place = "its steps"
+        for number, entry in enumerate(derivation["steps"], 1):
+            place = f"step {number}"
+            rule, *arguments = entry
+            if rule not in RULES:
+                raise Damaged(f"{place} names no rule of the kernel")
             place = f"step {number} ({rule})"
             reader.steps[number] = RULES[rule](*map(reader.value, arguments))
-    except (Refusal, TooLarge, OutOfBudget) as error:
+    except (Refusal, IllTyped, TooLarge, OutOfBudget) as error:
         raise Damaged(f"{place} fails: {error}") from error
     except _MALFORMED as error:
         raise Damaged(f"{place} cannot be read") from error
@@ -111,16 +120,21 @@ class _Reader:
         match kind, name, parts:
             case "number", str(), ():
                 return Num(rational(fmpq(name)))
-            case "variable", str(), (sort, takes, bool(random)):
+            case "variable", str(), (sort, takes, bool(random)) if len(name) <= _LONGEST_NAME:
                 return Var(name, Sort(sort), tuple(map(Sort, takes)), random)
-            case "labels", str(), ():
+            case "labels", str(), () if set(name) <= set("+-*"):
                 return Labels(name)
             case "bind", str(), (variables, body, limits):
-                bound = tuple(each for each in map(self.terms.__getitem__, variables) if isinstance(each, Var))
+                bound = tuple(map(self._variable, variables))
                 return Bind(name, bound, self.terms[body], tuple(self.terms[each] for each in limits))
             case "apply", str(), _:
                 return App(name, tuple(self.terms[each] for each in parts))
         raise ValueError(kind)
+
+    def _variable(self, place: int) -> Var:
+        if not isinstance(found := self.terms[place], Var):
+            raise TypeError(found)
+        return found
 
     def value(self, value: Any) -> Any:
         match value:

@@ -14,6 +14,7 @@ from vcproofs.logic.outcomes import Outcome, Proved, Refuted, Support, Undecided
 from vcproofs.logic.terms import FALSE, TRUE
 from vcproofs.marking.kinds.question import BY_KEY, Judgement, Question, Reading
 from vcproofs.notation.answers import bare, read_options
+from vcproofs.statements.keys import keyed_options
 
 _OPTION_WORK = 450_000
 
@@ -26,11 +27,7 @@ class Choice(Question[frozenset[int]]):
     def __init__(self, keys: Mapping[str, Any]) -> None:
         super().__init__(keys)
         self.texts: list[str] = keys["options"]
-        self.key: frozenset[int] | None = None
-        if "key" in keys:
-            text = ", ".join(map(str, keys["key"])) or "none" if isinstance(keys["key"], list) else str(keys["key"])
-            with self.reading_key("key", text):
-                self.key = read_options(bare(text), [""] * len(self.texts))
+        self.key = keyed_options(self) if "key" in keys else None
         self.statements = [] if "key" in keys else self.options()
 
     def read(self, text: str, reading: Reading) -> frozenset[int]:

@@ -1,0 +1,61 @@
+"""Rechecking one stored derivation. This runs in a worker, and loads no searcher."""
+
+import json
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from vcproofs.logic.budget import ANSWER_BUDGET, allowance
+from vcproofs.logic.terms import TRUE, all_of, app
+from vcproofs.marking.results import OracleStep, Rechecked
+from vcproofs.notation.literal import literally, with_declarations
+from vcproofs.statements.derivations import Damaged
+from vcproofs.statements.rechecking import Upheld, upheld
+from vcproofs.statements.settings import Setting, SpecError
+
+# All that marking may have spent on one answer.
+_BUDGET = 4 * ANSWER_BUDGET
+
+
+def replay(id: str, spec: str, line: bytes) -> Rechecked | tuple[str, str]:
+    """The outcome for one record of a file; or, if the exercise cannot be read, its key and the cause."""
+    keys, record = json.loads(spec), json.loads(line)
+    verdict, variant = record["verdict"], dict(keys["variant"])
+    try:
+        setting = Setting(keys)
+        with allowance(_BUDGET):
+            found = upheld(setting, verdict, record["derivation"])
+    except SpecError as error:
+        return error.key, error.message
+    except Damaged as error:
+        return Rechecked(id=id, verdict=verdict, variant=variant, fault=str(error))
+    # The key's statement is about the options as they are, and not about every value of their names.
+    printed = literally if "key" in keys else with_declarations
+    return Rechecked(
+        id=id,
+        verdict=verdict,
+        variant=variant,
+        shown=tuple(_shown(setting, found)),
+        taken_on_trust=tuple(
+            OracleStep(number, step.arguments[0], printed(step.claim)) for number, step in found.taken_on_trust.items()
+        ),
+        lemmas=found.earned.lemmas,
+        axioms=found.earned.axioms,
+        oracles=found.earned.oracles,
+    )
+
+
+def _shown(setting: Setting, found: Upheld) -> Iterator[str]:
+    """What the theorem is about, from the derivation's own terms. The text beside them may be anything."""
+    kind, answer = setting.keys["kind"], found.earned.answer
+    if kind == "proof":
+        yield literally(all_of(goal.statement for goal in found.demand.held))
+    elif kind == "choice":
+        yield ", ".join(letter for letter, said in zip(ascii_lowercase, answer, strict=False) if said == TRUE) or "none"
+    elif kind == "example":
+        yield from (literally(app("=", *pair)) for pair in zip(setting.sought, answer, strict=True))
+    elif kind == "shatter":
+        yield literally(answer[0])
+        for labeling, *values in (witness.children[2:] for witness in answer[1:]):
+            yield f"{literally(labeling)}: {', '.join(map(literally, values))}"
+    else:
+        yield from map(literally, answer)
