@@ -30,6 +30,7 @@ _PATH = click.Path(path_type=Path)
     "--late-penalty", type=click.FloatRange(0, 100), default=0, metavar="PERCENT", help="What late work loses."
 )
 @click.option("--skip-drafts", is_flag=True, help="Leave out work that was saved in Moodle but never submitted.")
+@click.option("--derivations", is_flag=True, help="Keep each student's derivations in DIR/derivations, for `recheck`.")
 @jobs_option
 @json_option
 def command(exercises: str, jobs: int | None, as_json: bool, **options: Any) -> None:

@@ -22,8 +22,9 @@ Progress = Callable[[str, int, int], None]
 
 
 class Checker:
-    def __init__(self, exercises: Mapping[str, Exercise], store: Store, pool: Pool) -> None:
+    def __init__(self, exercises: Mapping[str, Exercise], store: Store, pool: Pool, keeps_derivations: bool) -> None:
         self._exercises, self._store, self._pool = exercises, store, pool
+        self._keeps_derivations = keeps_derivations
         self._unchecked = Spool(store, "unchecked")
         self._undrawn = Spool(store, "undrawn")
         self._spec = cache(lambda id, variant: exercises[id].spec(dict(variant)))
@@ -35,10 +36,15 @@ class Checker:
         for answer in paper.answers:
             if answer.settled:
                 continue
-            if self._store.has_result(key := self._key(answer)):
-                self._want_picture(self._store.result(key))
+            key = self._key(answer)
+            stored = self._store.result(key) if self._store.has_result(key) else None
+            if stored and not (self._wants_derivation(stored) and not self._store.has_derivation(key)):
+                self._want_picture(stored)
             else:
                 self._unchecked.add(key, (answer.exercise, answer.variant, answer.text))
+
+    def _wants_derivation(self, result: Result) -> bool:
+        return self._keeps_derivations and result.verdict in ("correct", "partial")
 
     def _want_picture(self, result: Result) -> None:
         if (key := _picture_key(result)) and self._store.picture(key) is None:
@@ -48,7 +54,7 @@ class Checker:
         """Check what the store has no result for, and say how many answers that was."""
 
         def marked(id: str, variant: Variant, text: str) -> Result:
-            return mark(self._exercises[id], variant, text, self._pool)
+            return mark(self._exercises[id], variant, text, self._pool, keeps_derivation=self._keeps_derivations)
 
         total = len(self._unchecked)
         for done, (key, result) in enumerate(_as_finished(marked, self._unchecked, self._pool.jobs), 1):
@@ -71,6 +77,11 @@ class Checker:
     def result(self, paper: Paper, answer: Answer) -> Result:
         # Two exercises with the same content share their results.
         return concluded(paper, answer.settled or replace(self._store.result(self._key(answer)), id=answer.exercise))
+
+    def with_derivation(self, answer: Answer, result: Result) -> Result:
+        if not self._wants_derivation(result):
+            return result
+        return replace(result, derivation=self._store.derivation(self._key(answer)))
 
 
 def _picture_key(result: Result) -> str | None:

@@ -17,6 +17,7 @@ from vcproofs.marking.errors import InputError
 FORMAT = 1
 SUMMARY = "summary.json"
 STORE = "store.sqlite"
+DERIVATIONS = "derivations"
 _UNFINISHED = ".vcproofs-unfinished"
 _SET_ASIDE = "edited"
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.I)
@@ -56,13 +57,13 @@ class Folder:
         for leftover in path.glob(f"{_UNFINISHED}*"):
             leftover.unlink()
 
-    def page_name(self, student: str) -> str:
-        """A name for the student's page that is theirs alone on any file system. Ask once for each."""
+    def stem_for(self, student: str) -> str:
+        """A name for the student's files that is theirs alone on any file system. Ask once for each."""
         stem = re.sub(r"[^\w@.+ -]|^[. -]", "_", student)[:50]
         if stem != student or stem.casefold() in self._stems or _DEVICE.fullmatch(stem):
             stem = f"{stem.replace('.', '_')}~{hashlib.sha256(student.encode()).hexdigest()[:8]}"
         self._stems.add(stem.casefold())
-        return f"feedback/{stem}.html"
+        return stem
 
     @contextmanager
     def _draft(self) -> Iterator[Path]:
@@ -116,3 +117,5 @@ class Folder:
                 if _digest(self.path / name) in self.store.digests(name):
                     (self.path / name).unlink()
                 self.store.drop_digests(name)
+        with suppress(OSError):
+            (self.path / DERIVATIONS).rmdir()  # only if it is empty

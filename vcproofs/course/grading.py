@@ -14,7 +14,7 @@ from vcproofs.course.checking import Checker, Progress
 from vcproofs.course.downloads.detection import read_download
 from vcproofs.course.downloads.submissions import Download
 from vcproofs.course.downloads.times import read_deadline
-from vcproofs.course.folder import SUMMARY, Folder, opened_folder
+from vcproofs.course.folder import DERIVATIONS, SUMMARY, Folder, opened_folder
 from vcproofs.course.graded import Graded, Mark
 from vcproofs.course.lateness import counting
 from vcproofs.course.matching import Index, borrowed_ids, link
@@ -28,6 +28,7 @@ from vcproofs.course.summary import Summary, content_of
 from vcproofs.course.tally import Tally
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import ExerciseSet
+from vcproofs.runner.derivation_files import lines_for
 from vcproofs.runner.pool import Pool
 
 GRADES = "grades.csv"
@@ -43,6 +44,7 @@ class Job:
     late_penalty: float = 0
     layout: str | None = None
     skip_drafts: bool = False
+    derivations: bool = False
 
 
 def grade(exercises: ExerciseSet, job: Job, pool: Pool, progress: Progress) -> Summary:
@@ -64,7 +66,7 @@ def grade(exercises: ExerciseSet, job: Job, pool: Pool, progress: Progress) -> S
         _check_options(job, download, roster)
         submissions = counting(download, due, overrides.extensions, job.skip_drafts)
         overrides.match_up(exercises, submissions)
-        run = _Run(exercises, stack.enter_context(opened_folder(job.out)), overrides, pool)
+        run = _Run(exercises, stack.enter_context(opened_folder(job.out)), overrides, pool, job.derivations)
         run.notices += [*download.notices, *_cautions(job, download, roster, any(each.late for each in submissions))]
         for done, submission in enumerate(submissions, 1):
             run.add(paper_of(submission, exercises))
@@ -77,7 +79,7 @@ def grade(exercises: ExerciseSet, job: Job, pool: Pool, progress: Progress) -> S
             run.write_gradebook(gradebook)
         run.write_review()
         missing = roster.missing(run.made_out_to) if roster else []
-        return Summary(run.write_report(download.kind, missing), checked, bool(gradebook))
+        return Summary(run.write_report(download.kind, missing), checked, bool(gradebook), job.derivations)
 
 
 def _tells_drafts(download: Download, roster: Roster | None) -> bool:
@@ -108,13 +110,21 @@ def _cautions(job: Job, download: Download, roster: Roster | None, is_any_late: 
 
 
 class _Run:
-    def __init__(self, exercises: ExerciseSet, folder: Folder, overrides: overrides_file.Overrides, pool: Pool) -> None:
+    def __init__(
+        self,
+        exercises: ExerciseSet,
+        folder: Folder,
+        overrides: overrides_file.Overrides,
+        pool: Pool,
+        keeps_derivations: bool,
+    ) -> None:
         self.exercises, self.folder, self.overrides = exercises, folder, overrides
+        self.keeps_derivations = keeps_derivations
         self.notices: list[Notice] = []
         self.warnings: list[Notice] = []  # kept for last, since a whole class may have one each
         self.made_out_to: dict[str, tuple[str, ...]] = {}
         self.papers = Spool(folder.store, "papers")
-        self.checker = Checker(exercises, folder.store, pool)
+        self.checker = Checker(exercises, folder.store, pool, keeps_derivations)
         self.tally = Tally(exercises, folder.store)
         self.pages = Pages(exercises.title, exercises, self.checker.picture)
 
@@ -151,11 +161,19 @@ class _Run:
                 penalty = [graded.penalty if graded.is_complete else None] * bool(late_penalty)
                 grades.writerow([inert(student), *map(numeral, (*scores, *penalty, graded.total))])
                 results.write(json.dumps(graded.to_json()) + "\n")
-                page = self.folder.page_name(student)
-                with self.folder.writing(page) as stream:
+                stem = self.folder.stem_for(student)
+                with self.folder.writing(page := f"feedback/{stem}.html") as stream:
                     stream.writelines(self.pages.feedback(graded))
+                if self.keeps_derivations:
+                    self._write_derivations(graded, stem)
                 self.tally.add(graded, page)
                 progress("Writing feedback", done, count)
+
+    def _write_derivations(self, graded: Graded, stem: str) -> None:
+        """Those of the checker's own verdicts, whatever an override has made of the marks."""
+        answers = ((self.checker.with_derivation(each.answer, each.checked), each.answer.text) for each in graded.marks)
+        with self.folder.writing(f"{DERIVATIONS}/{stem}.jsonl") as stream:
+            stream.writelines(lines_for(answers, graded.paper.student))
 
     def write_gradebook(self, gradebook: gradebooks.Gradebook) -> None:
         totals = {row.student: row.total for row in self.tally.rows}
@@ -177,6 +195,9 @@ class _Run:
     def write_report(self, source: str, missing: list[str]) -> dict[str, object]:
         folder, tally = self.folder, self.tally
         notices = [*self.overrides.unused(self.exercises), *self.notices, *self.warnings]
+        if not self.keeps_derivations and any(name.startswith(DERIVATIONS) for name in folder.store.written_names()):
+            message = f"{DERIVATIONS}/ is removed, since it would go out of date. Give --derivations to have it back."
+            notices.insert(0, Notice("derivations-removed", message))
         with folder.writing("report.html") as stream:
             overview = content_of(self.exercises.title, source, tally, missing, [*folder.notices, *notices])
             stream.writelines(self.pages.render("report", tally=tally, summary=overview))

@@ -7,8 +7,10 @@ import hashlib
 import json
 import pickle
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -31,6 +33,10 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+# A store of this format may be older than this table, and a release that does not know it passes over it.
+_DERIVATIONS = (
+    "CREATE TABLE IF NOT EXISTS derivations (key TEXT PRIMARY KEY, checker TEXT NOT NULL, derivation BLOB NOT NULL)"
+)
 # Stands for the checker in an entry that must not outlive this run.
 _THIS_RUN_ONLY = ""
 
@@ -82,7 +88,8 @@ def opened_store(path: Path) -> Iterator["Store"]:
 class Store:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
-        for table in ("results", "pictures"):
+        database.execute(_DERIVATIONS)
+        for table in ("results", "pictures", "derivations"):
             database.execute(f"DELETE FROM {table} WHERE checker != ?", (checker_digest(),))
 
     def _one(self, query: str, *values: object) -> Any:
@@ -101,7 +108,16 @@ class Store:
 
     def keep_result(self, key: str, result: Result) -> None:
         lasts = all(feedback.code != WORKER_FAILED for feedback in result.feedback)
-        self._keep("results", key, json.dumps(result, default=vars), lasts)
+        if result.derivation:
+            # It is kept apart, so that a run which does not want it never reads it.
+            self._keep("derivations", key, zlib.compress(json.dumps(result.derivation).encode()), lasts)
+        self._keep("results", key, json.dumps(replace(result, derivation=None), default=vars), lasts)
+
+    def has_derivation(self, key: str) -> bool:
+        return bool(self._one("SELECT 1 FROM derivations WHERE key = ?", key))
+
+    def derivation(self, key: str) -> Any:
+        return json.loads(zlib.decompress(self._one("SELECT derivation FROM derivations WHERE key = ?", key)))
 
     def picture(self, key: str) -> str | None:
         """The drawing, empty if it failed in this run, or None if it has not been tried."""
@@ -111,7 +127,7 @@ class Store:
     def keep_picture(self, key: str, svg: str | None) -> None:
         self._keep("pictures", key, svg or "", lasts=svg is not None)
 
-    def _keep(self, table: str, key: str, value: str, lasts: bool) -> None:
+    def _keep(self, table: str, key: str, value: str | bytes, lasts: bool) -> None:
         checker = checker_digest() if lasts else _THIS_RUN_ONLY
         self.database.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", (key, checker, value))
 

@@ -25,6 +25,7 @@ class Summary:
     content: dict[str, Any]
     checked: int
     has_gradebook: bool
+    has_derivations: bool
 
     def to_json(self) -> dict[str, Any]:
         return {**self.content, "checked": self.checked}
@@ -80,4 +81,5 @@ def summary_lines(summary: Summary, out: Path) -> Iterator[str]:
         yield paragraph(f"notice: {notice['message']}", "")
     if (more := len(content["notices"]) - _SHOWN_NOTICES) > 0:
         yield f"notice: report.html has {more} more."
-    yield f"In {out}: grades.csv, {'gradebook.csv, ' * summary.has_gradebook}feedback/, report.html, review.html"
+    asked_for = "gradebook.csv, " * summary.has_gradebook + f"{folder.DERIVATIONS}/, " * summary.has_derivations
+    yield f"In {out}: grades.csv, {asked_for}feedback/, report.html, review.html"
