@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 _BLOCK = re.compile(r'^```(?P<language>\w*)(?: title="(?P<file>.+?)")?\n(?P<text>.*?)^```$', re.M | re.S)
 _COMMAND = re.compile(r"^\$ vcproofs (.+)\n((?:(?!\$ ).*\n)*)", re.M)
 _SHELL_COMMAND = re.compile(r"^\$ (.+)\n((?:(?!\$ ).*\n)*)", re.M)
-_PROGRESS = re.compile(r"^[A-Z][a-z ]+: \d+ of \d+\n(?=.)", re.M)
+_PROGRESS = re.compile(r"^[A-Z][a-z ]+: \d+ of \d+(?:, about \S+ left)?\n(?=.)", re.M)
 
 
 def guide(name):
