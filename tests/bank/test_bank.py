@@ -10,6 +10,10 @@ from vcproofs.marking.keys import read_key
 from vcproofs.marking.loading import bank_parts, read_exercises
 from vcproofs.marking.prompts import as_html, as_text
 from vcproofs.marking.schema import KINDS, REJECTED
+from vcproofs.runner import verification
+from vcproofs.runner.checks import mark
+from vcproofs.runner.derivation_files import DerivationFile, lines_for
+from vcproofs.runner.rechecks import recheck
 
 BANK = read_exercises(ROOT / "exercises")
 PARTS = bank_parts()
@@ -47,7 +51,19 @@ def texts_of(exercise):
 
 
 @pytest.mark.parametrize("part", PARTS)
-def test_the_solutions_and_sample_answers_hold_on_every_variant(part):
+def test_the_solutions_and_sample_answers_hold_on_every_variant_and_recheck(part, monkeypatch):
+    """Marking the bank is dear, so the one run also makes the derivations."""
+    rechecks = []
+
+    def mark_and_recheck(exercise, variant, answer, pool):
+        result = mark(exercise, variant, answer, pool, keeps_derivation=True)
+        if result.verdict in ("correct", "partial"):
+            _, record = lines_for([(result, answer)], None)
+            (again,) = recheck(BANK, DerivationFile(1, {2: record.encode()}), None, pool)
+            rechecks.append((result, again))
+        return result
+
+    monkeypatch.setattr(verification, "mark", mark_and_recheck)
     found = report("verify", PARTS[part], ROOT / "solutions" / f"{PARTS[part].stem}.md")
     assert {each["id"]: each["problems"] for each in found["results"] if each["problems"]} == {}
     assert found["warnings"] == []
@@ -57,6 +73,10 @@ def test_the_solutions_and_sample_answers_hold_on_every_variant(part):
         "tested": [id for id, each in exercises.items() if each.keys.get("accept_tested")],
         "person": [],
     }
+    assert {again.id for _, again in rechecks} == set(exercises)
+    for result, again in rechecks:
+        assert (again.fault, again.axioms, again.oracles) == (None, result.axioms, result.oracles), result.id
+        assert {each.oracle for each in again.taken_on_trust} == set(result.oracles) - {"arb"}
 
 
 @pytest.mark.parametrize("student", [(), ("--student", "s1042")])

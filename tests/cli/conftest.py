@@ -11,8 +11,8 @@ def _in_a_folder_with_warm_workers(monkeypatch, tmp_path):
     """Starting workers afresh would be most of each command's time."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "110")
-    for command in ("check", "verify", "prove"):
-        monkeypatch.setattr(f"vcproofs.cli.{command}.Pool", lambda *_: nullcontext(shared_pool()))
+    for command in ("check", "recheck", "verify", "prove"):
+        monkeypatch.setattr(f"vcproofs.cli.{command}.Pool", lambda *_, **__: nullcontext(shared_pool()))
 
 
 @pytest.fixture

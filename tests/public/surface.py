@@ -87,6 +87,7 @@ def output():
     Path("class", ".hidden").write_text("")
     homework = shutil.copy(STORED / "homework.toml", ".")
     outputs = {
+        "recheck": report("recheck", homework, STORED / "derivations.jsonl"),
         "check": report("check", homework, "class/s1.md"),
         "verify": report("verify", homework, "class/s1.md"),
         "prove": report("prove", "--file", STORED / "claims.txt"),

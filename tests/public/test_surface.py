@@ -60,6 +60,13 @@ def test_the_stored_sheet_earns_what_it_did():
     assert content["results"][0]["variant"] == {"N": "500"}
 
 
+def test_the_stored_derivations_hold_as_they_did():
+    """A change to a rule, an axiom, a lemma or a goal can break this. Stored files must then be read in the old way."""
+    content = report("recheck", STORED / "homework.toml", STORED / "derivations.jsonl", "--student", "s1042")
+    assert {each["id"]: each["fault"] for each in content["results"] if each["fault"]} == {}
+    assert len(content["results"]) == 10
+
+
 @pytest.mark.parametrize(
     ("name", "verdicts"),
     [
