@@ -238,6 +238,8 @@ Case 2: crosses(a, b, c, d)
     ),
     ("break-point", "shatter 1, 2\ntake x1 < x2 < x3\nlabel +-+"),
     ("collinear", "label + - +"),
+    ("expand", "1 + N + C(N,2) = 1 + N + N(N-1)/2"),
+    ("radius", "2 exp(-2 N eps^2) <= delta <=> eps^2 >= ln(2/delta)/(2N)"),
 ]
 
 FLAWED = [
@@ -252,14 +254,14 @@ FLAWED = [
     ("pascal", f"case d >= 1: {LEFT} = {RIGHT} by pascal", "incorrect restates-claim 1"),
     ("pascal", f"{LEFT} - {RIGHT} = 0 by pascal", "incorrect restates-claim 1"),
     ("pascal", f"2 ({LEFT}) + N = 2 {RIGHT} + N by pascal", "incorrect restates-claim 1"),
-    ("pascal", f"not ({LEFT} != {RIGHT}) or 1 = 2 by pascal", "incorrect restates-claim 1"),
-    ("pascal", f"N >= 1 => {LEFT} = {RIGHT} by pascal", "incorrect restates-claim 1"),
-    ("pascal", f"N^2 >= 0 => {LEFT} = {RIGHT} by pascal", "incorrect restates-claim 1"),
+    ("pascal", f"not ({LEFT} != {RIGHT}) or 1 = 2 by pascal", "undecided needs-detail 1"),
+    ("pascal", f"N >= 1 => {LEFT} = {RIGHT} by pascal", "undecided needs-detail 1"),
+    ("pascal", f"N^2 >= 0 => {LEFT} = {RIGHT} by pascal", "undecided needs-detail 1"),
     (
         "pascal",
         "have g: forall integer n, k: n >= 1 and k >= 1 => "
         "sum(C(n-1,i), i, 0, k) + sum(C(n-1,i), i, 0, k-1) = sum(C(n,i), i, 0, k) by pascal",
-        "incorrect restates-claim 1",
+        "undecided needs-detail 1",
     ),
     ("pascal", f"have g: {LEFT} = {RIGHT}\n  {LEFT} = {RIGHT} by pascal", "incorrect restates-claim 2"),
     ("pascal", f"have a: {RIGHT} >= 1 by b\nhave b: {RIGHT} > 0 by a", "incorrect circular 1"),
@@ -274,9 +276,8 @@ FLAWED = [
     ("pascal", f"{RIGHT} = sum(C(n-1,i) + C(n-1,i-1), i, 0, d)", "invalid unknown-name 1"),
     ("expand", "1 = 1", "incorrect does-not-add-up"),
     ("expand", "N^2 >= 0\n1 + N + C(N,2) = 1 + N(N+1)/2", "incorrect restates-claim 2"),
-    ("expand", "1 + N + C(N,2) = 1 + N + N(N-1)/2", "incorrect does-not-add-up"),
     ("expand", "case 1 + N + C(N,2) = 1 + N(N+1)/2: trivial", "incorrect restates-claim 1"),
-    ("expand", "suppose not\ncontradiction", "incorrect no-contradiction 2"),
+    ("expand", "suppose not\ncontradiction", "incorrect restates-claim 2"),
     ("expand", "suppose 1 + N + C(N,2) != 1 + N(N+1)/2\n2 = 3\ncontradiction", "incorrect"),
     ("expand", "suppose 1 + N + C(N,2) != 1 + N(N+1)/2\nN < 0\ncontradiction", "undecided needs-detail 2"),
     ("expand", "case N = 0: trivial\ncase N = 1: trivial\ncase N = 2: trivial", "incorrect cases-leave-a-gap 1"),
@@ -294,7 +295,7 @@ FLAWED = [
         "2 exp(-2 N eps^2) <= delta => 2 N eps^2 >= ln(2/delta) => eps >= sqrt(ln(2/delta)/(2N))",
         "incorrect one-direction",
     ),
-    ("radius", "2 exp(-2 N eps^2) <= delta <=> eps^2 >= ln(2/delta)/(2N)", "incorrect does-not-add-up"),
+    ("radius", "2 exp(-2 N eps^2) <= delta <=> exp(-2 N eps^2) <= delta/2", "incorrect does-not-add-up"),
     (
         "radius",
         "assume 2 exp(-2 N eps^2) <= delta\n  eps >= sqrt(ln(2/delta)/(2N))\n"
@@ -302,8 +303,8 @@ FLAWED = [
         "incorrect restates-claim 2",
     ),
     ("enough", "2 exp(-2 N eps^2) <= delta", "incorrect restates-claim 1"),
-    ("one-sided", "sqrt(ln(1/delta)/(2N)) < sqrt(ln(2/delta)/(2N)) <=> 0 < 1", "incorrect restates-claim 1"),
-    ("one-sided", "0 < 1 => sqrt(ln(1/delta)/(2N)) < sqrt(ln(2/delta)/(2N))", "incorrect restates-claim 1"),
+    ("one-sided", "sqrt(ln(1/delta)/(2N)) < sqrt(ln(2/delta)/(2N)) <=> 0 < 1", "undecided needs-detail 1"),
+    ("one-sided", "0 < 1 => sqrt(ln(1/delta)/(2N)) < sqrt(ln(2/delta)/(2N))", "undecided needs-detail 1"),
     ("powers", "2^n = (1 + 1)^n >= 1 + n 1^n by bernoulli\n = n + 1", "incorrect"),
     ("powers", "induction on n\nstep n -> n+1: 2^(n+1) = 2 2^n >= 2(n+1) >= n+2", "incorrect no-base 1"),
     ("powers", "induction on n\nbase n = 0: 1 >= 1", "incorrect no-step 1"),
@@ -362,7 +363,7 @@ FLAWED = [
     ("thresholds", "take x1 < x2\nlabel + -", "partial part-missing"),
     ("thresholds", "shatter 0\n+: a = 1\n-: a = 1\ntake x1 < x2\nlabel - +", "incorrect wrong-witness 2"),
     ("thresholds", "shatter 0\ntake x1 < x2\nlabel - +", "partial labeling-is-possible 3"),
-    ("thresholds", "shatter 0\nvcdim(thresholds) <= 1", "partial restates-claim 2"),
+    ("thresholds", "shatter 0\nvcdim(thresholds) <= 1", "partial computed-fact 2"),
     ("thresholds", "shatter 0\ngrowth(thresholds, 2) = 3", "partial computed-fact 2"),
     ("thresholds", "shatter 0\ntake x1 < x2\nlabel + - +", "invalid wrong-form 3"),
     ("halfplanes", f"shatter (0,0), (1,1), (2,2)\n{RADON}", "partial not-shattered 1"),

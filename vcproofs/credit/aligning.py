@@ -2,7 +2,7 @@
 
 from vcproofs.algebra.shapes import shape
 from vcproofs.logic.sorts import COMPARISONS, MIRRORED, NUMERIC
-from vcproofs.logic.terms import ZERO, App, Term, Var, operator_of
+from vcproofs.logic.terms import ZERO, App, Num, Term, Var, multiply, operator_of
 
 
 def alignments(statement: Term) -> list[list[Term]]:
@@ -20,6 +20,7 @@ def _differing(left: Term, right: Term, op: str, is_decreasing: bool) -> list[Te
     """The outermost function that is not a sum may be taken to be decreasing."""
     if shape(left) == shape(right):
         return []
+    left, right = _as_repeated(left, right), _as_repeated(right, left)
     if ZERO in (left, right) and "+" in map(operator_of, (left, right)):
         return [App(op, (each, ZERO) if right == ZERO else (ZERO, each)) for each in (*left.children, *right.children)]
     if isinstance(left, App) and isinstance(right, App) and (left.op, len(left.args)) == (right.op, len(right.args)):
@@ -30,6 +31,14 @@ def _differing(left: Term, right: Term, op: str, is_decreasing: bool) -> list[Te
             inner = MIRRORED[op] if left.op == "neg" or (is_decreasing and not is_linear) else op
             return [each for a, b in pairs for each in _differing(a, b, inner, is_decreasing and is_linear)]
     return [App(op, (left, right))]
+
+
+def _as_repeated(term: Term, other: Term) -> Term:
+    """Beside a sum of two, 2 x is x + x."""
+    match term, other:
+        case App("*", (Num(times), *factors)), App("+", summands) if times == len(summands):
+            return App("+", (multiply(*factors),) * len(summands))
+    return term
 
 
 def _is_a_function(term: Term) -> bool:

@@ -13,6 +13,7 @@ from vcproofs.credit.costs import WEIGHTS, Cost, Weights, cheapest, cost_of, dea
 from vcproofs.credit.moves import NO_MOVES, Move, Moves, Supplied, supplied
 from vcproofs.credit.ways import is_a_bound, ways
 from vcproofs.derive.factoring import primitive
+from vcproofs.derive.knowledge import rank_of
 from vcproofs.derive.problems import Effort, General, Hypotheses, Problem
 from vcproofs.derive.prover import derive, derive_at
 from vcproofs.kernel.polynomials import Poly, form
@@ -56,8 +57,11 @@ class Claim:
             given = (
                 Move("given", repr(each), instance) if rule_of(each) else Move("given", "", each)
                 for each in self.restated_by(hypothesis)
+                if not self._only_sets_the_scene(each)
             )
-            return frozenset(given) or frozenset([Move("written", "", hypothesis)])
+            return frozenset(given) or (
+                NO_MOVES if hypothesis in self.givens else frozenset([Move("written", "", hypothesis)])
+            )
 
         def dearness(direction: Moves) -> float:
             """What follows from the claim is no work towards it."""
@@ -69,6 +73,10 @@ class Claim:
         main = frozenset(each for each in main if each.kind != "dropping" or _up_to_scale(each.instance) not in shown)
         brackets = opened(derivation.claim, lines, self.goal)
         return Supplied(main | {Move("bracket", str(times), each.term) for each, times in brackets}, sides)
+
+    def _only_sets_the_scene(self, given: Term) -> bool:
+        """An equivalence works on its own sides, and simple givens only say where the variables lie."""
+        return operator_of(self.goal) == "<=>" and rank_of(given) < 2
 
     def restated_by(self, statement: Term) -> Hypotheses:
         return (statement,) if statement in self.givens else _restated_by(statement, self.givens)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from vcproofs.derive.knowledge import rank_of
 from vcproofs.kernel.axioms import groups
 from vcproofs.kernel.polynomials import Atom, form
-from vcproofs.kernel.refutations import Farkas, Identity, Refutation, Split, Summand, compared, literal_of
+from vcproofs.kernel.refutations import Factor, Farkas, Identity, Refutation, Split, Summand, compared, literal_of
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import assumable
 from vcproofs.logic.substitution import nameless
-from vcproofs.logic.terms import TRUE, Rational, Term, operator_of
+from vcproofs.logic.terms import TRUE, Term, operator_of
 from vcproofs.statements.earning import steps_of
 
 
@@ -109,15 +109,18 @@ def _product_in(summand: Summand) -> Move | None:
         factors = [compared(each.comparison)[0].poly.power(each.power) for each in summand.factors]
         square = [form(summand.weight).poly] * 2 if summand.weight else []
         return Move("dropping", "", reduce(mul, (*factors, *square)).term)
-    roots = [{atom for monomial in each.terms for atom, power in monomial if _is_a_root(atom, power)} for each in forms]
+    roots = [set(_roots_in(each)) for each in summand.factors if each.comparison.free]
     if any(one & other for one, other in combinations(roots, 2)):
         return Move("order", "power", TRUE)  # Multiplying a root by itself does the work of squaring.
     has_exponential = any(operator_of(atom.term) == "exp" for each in forms for atom in each.atoms)
     return Move("product", "exp" if has_exponential else "", TRUE)
 
 
-def _is_a_root(atom: Atom, power: Rational) -> bool:
-    return power.denominator > 1 and operator_of(atom.term) not in ("exp", "e", "^")
+def _roots_in(factor: Factor) -> Iterator[tuple[Atom, bool]]:
+    """Each with whether it is above the line. Dividing by a root only moves it."""
+    for atom, power in (each for monomial in compared(factor.comparison)[0].poly.terms for each in monomial):
+        if power.denominator > 1 and atom.term.free and operator_of(atom.term) not in ("exp", "e", "^"):
+            yield atom, power * factor.power > 0
 
 
 def _own(step: Theorem, sources: dict[Theorem, Term], charging: Charging) -> Moves:

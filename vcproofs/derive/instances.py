@@ -1,7 +1,6 @@
 """Instances of lemmas and of quantified hypotheses. Matching only guesses the values, and the kernel fills them in."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice, product, zip_longest
 
 from vcproofs.algebra.knowledge import knowing
@@ -87,14 +86,17 @@ def instance_of(general: General, binding: Binding) -> Theorem | None:
     spend(15)
     values = [unmarked(binding[each]) if each in binding else each.renamed("#any") for each in general.rule.variables]
     theorem = kernel.assume(general.statement)
-    with suppress(Refusal):
-        while values:
-            if isinstance(theorem.claim, Bind):
-                count = len(theorem.claim.variables)
-                theorem, values = at(theorem, values[:count]), values[count:]
-            else:
-                theorem = kernel.modus_ponens(theorem, kernel.assume(theorem.claim.children[0]))
-        for condition in sorted(theorem.hypotheses - {general.statement}, key=repr):
-            theorem = kernel.discharge(condition, theorem)
-        return theorem
-    return None
+    while values:
+        if not isinstance(theorem.claim, Bind):
+            theorem = kernel.modus_ponens(theorem, kernel.assume(theorem.claim.children[0]))
+            continue
+        count = len(theorem.claim.variables)
+        try:
+            theorem, values = at(theorem, values[:count]), values[count:]
+        except Refusal as refusal:
+            if refusal.reason not in ("type", "outcome"):
+                raise
+            return None
+    for condition in sorted(theorem.hypotheses - {general.statement}, key=repr):
+        theorem = kernel.discharge(condition, theorem)
+    return theorem

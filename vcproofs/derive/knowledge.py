@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from flint import fmpq
 
@@ -14,6 +14,7 @@ from vcproofs.derive.normal_forms import Normaliser
 from vcproofs.derive.plain import plain_proof
 from vcproofs.derive.products import sign_by_factors
 from vcproofs.derive.rules import Proof, by_contradiction, negation, parts_of, ready
+from vcproofs.derive.sampling import fails_within
 from vcproofs.derive.tableau import Reach, Tableau
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.polynomials import Atom, Monomial, Poly, rounded
@@ -143,12 +144,24 @@ class Knowledge(Context):
     def _by_search(self, poly: Poly, reach: Reach, depth: int) -> Fact | None:
         """Only the facts about atoms no deeper than the form's own are used, so that no question leads to itself."""
         facts = _linked(poly, [each for each in self.facts if _depth(each.poly) <= depth])
+        if self._has_nothing_new(poly, depth) or fails_within(poly, facts, self._polynomial_claims):
+            return None
         for op in (">", ">="):
             goal = app(op, poly.term, ZERO)
             denial = Fact(-poly, ">=" if op == ">" else ">", partial(_assumed, negation(goal)))
             if proof := attempt(_SEARCH_WORK, partial(self._refuted, denial, facts, reach, depth)):
                 return promised(poly, op, partial(_by_contradiction, goal, proof))
         return None
+
+    def _has_nothing_new(self, poly: Poly, depth: int) -> bool:
+        """Whether the layer before has made the same search."""
+        if self.before is None or self.is_solving or not poly.term.free <= self.before.mentioned:
+            return False
+        return all(_depth(each.poly) > depth for each in self.facts[len(self.before.facts) :])
+
+    @cached_property
+    def _polynomial_claims(self) -> tuple[Term, ...]:
+        return tuple(each.claim for each in self.known.values() if rank_of(each.claim) < 2)
 
     def _refuted(self, denial: Fact, facts: list[Fact], reach: Reach, depth: int) -> Proof | None:
         tableau = Tableau(self, Reach.BOUNDS, expands=False)

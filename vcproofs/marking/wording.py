@@ -116,6 +116,7 @@ _ADVICE = {
     "smaller steps": "{step} is true, but takes more than one step. Write the steps between.",
     "too large": "{step} holds, but it does nearly all the work: it {moves} at once. Write the steps between.",
     "all the work": "{step} holds, but it is no nearer than the claim itself. Write the steps between.",
+    "one move": "The claim is too near its givens for the checker to tell work from restating. A person judges it.",
     "withheld lemma": "{step} is true by `{name}`, which this exercise does not allow. Show it by other means.",
     "several sources": "{step} needs more than one fact or lemma. Write `by {names}`, or use one in each step.",
     "not followed": "The checker cannot follow {step}, and found no fault in it. A person has to judge it.",

@@ -4,7 +4,6 @@ They are derived from the class's formula where it has one. Otherwise the engine
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 
 from vcproofs.decide.establishing import on_trust
 from vcproofs.decide.witnessing import has_a_formula, witnessed
@@ -108,9 +107,7 @@ def _no_set_is_shattered(
     shown = []
     for condition, labelings in cases:
         written = rewrite(substitute(condition, dict(zip(names, bound.listed.children, strict=True))), _coordinate)
-        theorem = None
-        with suppress(Refusal):
-            theorem = shattering.not_shattered(family, bound.listed, labelings, tuple(conjuncts(written)))
+        theorem = shattering.not_shattered(family, bound.listed, labelings, tuple(conjuncts(written)))
         if theorem is None:
             return None
         shown.append((written, theorem))

@@ -33,6 +33,7 @@ from vcproofs.proofs.citations import ROUTINE, candidates, source_of
 from vcproofs.proofs.concluding import conclude, halves
 from vcproofs.proofs.deriving import derivation_of, lemmas_in, problem_of
 from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
+from vcproofs.proofs.justifying import is_a_claim
 from vcproofs.proofs.state import Line, Place, Record, Standing
 from vcproofs.statements.goals import stated_parts
 
@@ -175,6 +176,9 @@ def _status(
     if only_falls_short and (line := _end_of_indirect_argument(body, place.goal)):
         record.faults.clear()
         record.gaps.append(not_followed(place.goal, line))
+    if record.faults and _cannot_be_split(body, start, record):
+        record.gaps.append(Finding("needs-detail", last, {"advice": "one move"}))
+        record.faults.clear()
     if not record.faults:
         return Status.PROVED if is_proved and not record.gaps else Status.UNDECIDED
     if len(parts) == 1 or (by_induction and not record.used_induction):
@@ -182,6 +186,16 @@ def _status(
     if Standing.UNCHECKED in standings or (None in standings and in_words):
         return Status.UNDECIDED
     return Status.PARTLY if Standing.SOUND in standings else Status.FAULTY
+
+
+def _cannot_be_split(body: steps.Steps, start: Place, record: Record) -> bool:
+    """Whether the only fault is a lack of smaller steps, in a worked proof of a claim that has none."""
+    links = (link for step in steps.walk(body) if isinstance(step, steps.Chain) for link in step.links)
+    return (
+        {each.code for each in record.faults} <= {"restates-claim", "does-not-add-up", "block-does-not-add-up"}
+        and any(not is_a_claim(link.statement, start) for link in links)
+        and any(price_of(each).is_one_move for each in start.claims)
+    )
 
 
 def _end_of_indirect_argument(body: steps.Steps, goal: Term) -> int | None:

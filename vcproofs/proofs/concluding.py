@@ -8,7 +8,7 @@ from vcproofs.derive.rules import Lazy, equivalence, plainly
 from vcproofs.logic.sorts import NUMERIC
 from vcproofs.logic.terms import App, Term, Var, conjuncts, operator_of, subterms
 from vcproofs.proofs.citations import ROUTINE, Source
-from vcproofs.proofs.deriving import Justified, derivation_of, problem_of, weighed
+from vcproofs.proofs.deriving import Justified, derivation_of, problem_of, side_step, weighed
 from vcproofs.proofs.state import Line, Place, Standing, from_lines
 
 
@@ -60,12 +60,18 @@ def conclude(goal: Term, place: Place) -> Line | None:
 def _by_halves(goal: Term, place: Place) -> Line | None:
     if operator_of(goal) not in ("and", "<=>"):
         return None
-    parts = list(filter(None, (conclude(each, place) for each in halves(goal))))
+    parts = list(filter(None, (conclude(each, place) or _carried_along(each, place) for each in halves(goal))))
     if len(parts) < len(halves(goal)):
         return None
     if operator_of(goal) == "and":
         return from_lines(goal, Lazy(lambda: plainly(goal, *(each.proof() for each in parts))), parts)
     return from_lines(goal, Lazy(lambda: equivalence(parts[0].proof(), parts[1].proof())), parts)
+
+
+def _carried_along(part: Term, place: Place) -> Line | None:
+    """A part of an induction's claim that only repeats a given needs no step of its own."""
+    is_given = bool(place.induction) and follows_by_shape(part, place.assumptions)
+    return side_step(part, place) if is_given else None
 
 
 def _by_routine(goal: Term, place: Place) -> Line | None:

@@ -19,7 +19,9 @@ from vcproofs.decide.deciding import glance, refute
 from vcproofs.decide.folding import is_computed
 from vcproofs.decide.slips import slip_in
 from vcproofs.derive import problems as derived
+from vcproofs.derive.plain import computed
 from vcproofs.derive.prover import derive
+from vcproofs.derive.rules import negation
 from vcproofs.lemmas.rules import relevant
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.definedness import may_not_exist
@@ -155,9 +157,8 @@ def is_a_claim(statement: Term, place: Place) -> bool:
     """To a reader, a contradiction is the claim of the block that supposes its opposite."""
     goals = (each.goal for each in place.claims)
     forms = (statement, implies(all_of(place.local), statement))
-    return statement == FALSE or any(
-        is_the_claim(with_free_names(each, goal), goal) for goal in goals for each in forms
-    )
+    is_absurd = statement == FALSE or bool(place.local and not statement.free and computed(negation(statement)))
+    return is_absurd or any(is_the_claim(with_free_names(each, goal), goal) for goal in goals for each in forms)
 
 
 def with_free_names(statement: Term, goal: Term) -> Term:
