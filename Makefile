@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # uv is much quicker, but does not read pip's settings, such as a mirror.
 install = $(BIN)/uv pip install -q --python $(BIN)/python -e '$(1)' || $(BIN)/pip install -q -e '$(1)'
 
-.PHONY: demo test lint bench campaign mutants fuzz wheel-check git-check oldest
+.PHONY: demo test lint bench campaign disguises mutants fuzz wheel-check git-check oldest
 
 # Grade the sample class.
 demo: .venv/installed
@@ -29,6 +29,9 @@ bench: .venv/installed-benchmark
 
 campaign: .venv/installed-dev
 	$(BIN)/python -m checks.campaign --answers 100000 --jobs 2
+
+disguises: .venv/installed-dev
+	$(BIN)/python -m checks.disguises
 
 mutants: .venv/installed-dev
 	$(BIN)/python -m checks.mutants

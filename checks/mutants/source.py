@@ -13,7 +13,7 @@ from types import CodeType, FunctionType
 
 from checks.mutants.operators import Change, changes
 
-PACKAGES = ("logic", "solvers", "algebra", "lemmas", "proofs")
+PACKAGES = ("logic", "solvers", "algebra", "lemmas")
 # Modules and functions that only search, guess, count work or explain a fault, or whose result is rechecked.
 _CANNOT_ACCEPT = {
     "logic": "budget",
@@ -23,8 +23,6 @@ _CANNOT_ACCEPT = {
     " matching._Matcher._split matching._Matcher._solved matching._Matcher._factors matching._Matcher._slope"
     " rephrasing._splits routine.bearing_on termwise._alignments univariate._halves",
     "lemmas": "catalogue rules.relevant rules.with_summands rules.fit rules._shapes",
-    "proofs": "checking._shortfall checking._geometry citations.candidates justifying._misapplied"
-    " justifying._failing_guards justifying._asserts_a_computed_fact justifying.falsehood",
 }
 _LEFT_OUT = tuple(f"{package}.{name}." for package, names in _CANNOT_ACCEPT.items() for name in names.split())
 

@@ -39,6 +39,18 @@ WITH_A_SECOND_PROOF = (
     "finite-class-dimension",
 )
 
+# The proofs, values and solved bounds whose worked solution takes the word of an oracle besides `arb`. It only shrinks.
+ON_AN_ORACLE = {
+    "algebra": "hoeffding-unit-range",
+    "classes": """disc-dimension threshold-dichotomies ray-growth shattered-subsets four-point-count collinear-count
+        no-bias-dimension rectangle-corners square-dimension sliding-pattern-dimension split-restriction split-doubles
+        split-counts pajor-counts rademacher-single rademacher-shattered rademacher-thresholds rademacher-intervals
+        rademacher-square quiz-thresholds quiz-intervals""",
+    "least": "vc-least-size vc-power-size realisable-rate",
+    "limits": "unbounded-loss vc-rate-limit vc-without-break stability-limit stability-too-slow quiz-polynomial",
+}
+ORACLE_OF = {id: oracle for oracle, ids in ON_AN_ORACLE.items() for id in ids.split()}
+
 
 def lacking(holds):
     return [id for id, exercise in BANK.items() if not holds(exercise)]
@@ -77,6 +89,10 @@ def test_the_solutions_and_sample_answers_hold_on_every_variant_and_recheck(part
     for result, again in rechecks:
         assert (again.fault, again.axioms, again.oracles) == (None, result.axioms, result.oracles), result.id
         assert {each.oracle for each in again.taken_on_trust} == set(result.oracles) - {"arb"}
+    # Each exercise's key is marked after its samples.
+    worked = {result.id: result for result, _ in rechecks if BANK[result.id].kind in ("proof", "value", "solve")}
+    taken = {(id, oracle) for id, result in worked.items() for oracle in result.oracles if oracle != "arb"}
+    assert taken == {(id, oracle) for id, oracle in ORACLE_OF.items() if id in exercises}
 
 
 @pytest.mark.parametrize("student", [(), ("--student", "s1042")])

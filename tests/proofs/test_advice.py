@@ -63,7 +63,11 @@ def test_advice_works_when_followed(exercise, first, advice, mended):
     ("exercise", "text", "words"),
     [
         ("no-lemma", "RHS = sum(C(N-1,i) + C(N-1,i-1), i, 0, d) = LHS", "`pascal`, which this exercise does not allow"),
-        ("sign", "sin(x) <= abs(x)\nLHS >= -x + x = 0", "A person has to judge it"),
+        (
+            "sign",
+            "sin(x) <= abs(x)\ncase x < 0: LHS = -x + x = 0\notherwise: LHS = 2x >= 0",
+            "A person has to judge it",
+        ),
     ],
 )
 def test_splitting_is_not_advised_where_it_would_not_help(exercise, text, words):

@@ -49,7 +49,7 @@ CASES = [
     ("break-point", "We cannot shatter 1, 2.\nUpper bound: take x < y < z\nlabel +-+", "undecided words-passed-over"),
     ("thresholds", "shatter 0\ntake x < y\nlabel + -\nIndeed, if x >= a then y >= a too.\nSo d_VC = 1.", "correct"),
     ("thresholds", "shatter 0\ntake x < y\nlabel + -\nSo d_VC = 2.", "partial false-step 4"),
-    ("sign", "Case 1. x < 0.5\n  abs(x) + x >= -x + x = 0\ncase 0.5 <= x: abs(x) + x = 2x >= 0", "correct"),
+    ("sign", "Case 1. x < 0.0\n  abs(x) + x = -x + x = 0\ncase 0.0 <= x: abs(x) + x = 2x >= 0", "correct"),
     ("one-sided", "1/delta < 2/delta\nln(1/delta) < ln(2/delta)  (ln is increasing)\nThe claim follows.", "correct"),
     ("one-sided", "delta^2 >= 0, and the claim follows.", "incorrect does-not-add-up"),
     ("crude", "Fix i with 0 <= i <= d. Then C(N,i) <= N^i <= N^d.\nSumming gives LHS <= RHS.", "correct"),

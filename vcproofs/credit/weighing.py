@@ -156,8 +156,8 @@ def _price_beside(step: Step, claim: Claim) -> Price:
     price, goal, statement = _price(claim), claim.goal, step.problem.goal
     if price.main != BEYOND_ONE_STEP.main or not _compares_numbers(goal):
         return price
-    # A claim that one large move would settle is within one step with no mention, so such a step needs no search.
-    if cost_of(claim.supplied(step.derivation, step.all_written).main).families <= WEIGHTS["order"]:
+    is_small = cost_of(claim.supplied(step.derivation, step.all_written).main).families <= WEIGHTS["order"]
+    if is_small and not goal.free <= statement.free:
         return price
     terms = [each for each in subterms(statement) if each.sort in NUMERIC and each.free <= goal.free]
     functions = {operator_of(each) for each in subterms(goal)}.union(_FIELD)

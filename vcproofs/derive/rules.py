@@ -51,14 +51,6 @@ def plainly(goal: Term, *premises: Theorem) -> Theorem:
     return kernel.arith(goal, Clash(goal), *premises)
 
 
-def from_falsehood(goal: Term, absurd: Theorem) -> Theorem:
-    return absurd if goal == FALSE else kernel.arith(goal, Clash(FALSE), absurd)
-
-
-def conjunction(parts: Sequence[Theorem]) -> Theorem:
-    return plainly(all_of(part.claim for part in parts), *parts)
-
-
 def parts_of(theorem: Theorem) -> list[Theorem]:
     return [plainly(part, theorem) for part in conjuncts(theorem.claim)]
 
