@@ -8,11 +8,13 @@ from vcproofs.derive.problems import Effort, Hypotheses, Problem
 from vcproofs.derive.prover import derive, derive_at
 from vcproofs.derive.rules import cut
 from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.budget import attempt
 from vcproofs.logic.terms import Term, operator_of
 from vcproofs.statements.earning import steps_of
 
 _MAX_LAWS = 40
 _MAX_LEFT_OUT = 6
+_PRUNING_WORK = 2_500
 
 
 def is_a_bound(given: Term) -> bool:
@@ -52,7 +54,8 @@ def _pruned(derivation: Theorem, problem: Problem) -> Theorem | None:
     }
     if not 1 < len(laws) <= _MAX_LAWS:
         return None
-    found = derive_at(Problem(problem.goal, (*problem.hypotheses, *laws), effort=Effort.LINEAR, expands=False))
+    linear = Problem(problem.goal, problem.hypotheses, effort=Effort.LINEAR, expands=False, equations=tuple(laws))
+    found = attempt(_PRUNING_WORK, lambda: derive_at(linear))
     return found and cut(found, *laws.values())
 
 

@@ -34,6 +34,7 @@ from vcproofs.logic.terms import (
 
 _FIELD = (None, "+", "*", "neg", "/")
 _AGAINST_LUCK = 0.7
+_FROM_THE_DENIAL = 0.9  # An honest proof by contradiction starts from nothing else.
 # Where small steps are asked for, a step is weighed against no more than this. So it may make one large move.
 _TWO_LARGE_MOVES = Price(Cost(7.0, 7.0), BEYOND_ONE_STEP.in_all, dict.fromkeys(WEIGHTS, inf))
 
@@ -110,7 +111,8 @@ def _earns(step: Step, found: Supplied, claim: Claim, price: Price) -> bool:
     draws_on = [each for each in used if shape(each) not in (shape(goal), shape(negation(goal)))]
     # A step that has the whole claim in it, and draws on nothing else that was written, is cheaper only by luck.
     if not draws_on and (used or (all(each.children for each in goal.children) and _has(statement, goal))):
-        return _is_cheap(found, Price(price.main.times(_AGAINST_LUCK), price.in_all.times(_AGAINST_LUCK), price.needed))
+        share = _FROM_THE_DENIAL if used and shape(goal) not in map(shape, used) else _AGAINST_LUCK
+        return _is_cheap(found, Price(price.main.times(share), price.in_all.times(share), price.needed))
     if _is_cheap(found, price) or not price.is_one_move:
         return _is_cheap(found, price)
     # A claim of one move cannot be split, so there a step need only be something other than the claim.

@@ -38,6 +38,7 @@ class Problem(NamedTuple):
     lemmas: tuple[General, ...] = ()
     effort: Effort = Effort.CASES
     expands: bool = True
+    equations: Hypotheses = ()  # more hypotheses, which only the tableau sees: learning signs from them is slow
 
     def toward(self, goal: Term, *assumed: Term) -> "Problem":
         return self._replace(goal=goal, hypotheses=(*self.hypotheses, *assumed))

@@ -230,14 +230,16 @@ def _substituting(problem: Problem, equation: Term, variable: Term, value: Term)
     (hole,) = variables_of(variable)
     others = {substitute(each, {hole: value}): each for each in problem.hypotheses if each != equation}
     others |= {each: each for each in problem.hypotheses if hole not in each.free}
-    found = _derive(problem._replace(goal=substitute(problem.goal, {hole: value}), hypotheses=tuple(others)))
+    equations = {substitute(each, {hole: value}): each for each in problem.equations}
+    goal = substitute(problem.goal, {hole: value})
+    found = _derive(problem._replace(goal=goal, hypotheses=tuple(others), equations=tuple(equations)))
     if found is None:
         return None
 
     def moved(statement: Term, premise: Theorem, wanted: Term) -> Theorem:
         return across(kernel.replace(statement, (hole,), kernel.assume(equation)), premise, wanted)
 
-    used = [(new, old) for new, old in others.items() if new != old and new in found.hypotheses]
+    used = [(new, old) for new, old in (equations | others).items() if new != old and new in found.hypotheses]
     found = cut(found, *(moved(old, kernel.assume(old), new) for new, old in used))
     return moved(problem.goal, found, problem.goal) if hole in problem.goal.free else found
 
@@ -280,7 +282,7 @@ class _Atomic:
         problem = self.problem
         denial = [] if self.goal == FALSE else [kernel.assume(negation(self.goal))]
         given = [k.detached(kernel.assume(each)) for each in problem.hypotheses if operator_of(each) != "forall"]
-        theorems = [*denial, *facts, *reversed(given)]
+        theorems = [*denial, *facts, *map(kernel.assume, reversed(problem.equations)), *reversed(given)]
         theorems += infinity.settled(k, infinity.comparisons_with_infinity([each.claim for each in theorems]))
         reach = Reach.LAWS if problem.effort is Effort.LINEAR else Reach.PRODUCTS
         proof = attempt(_SEARCH_WORK, lambda: Tableau(k, reach, problem.expands).assume(theorems).refutation())

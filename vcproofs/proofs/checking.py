@@ -191,8 +191,10 @@ def _status(
 def _cannot_be_split(body: steps.Steps, start: Place, record: Record) -> bool:
     """Whether the only fault is a lack of smaller steps, in a worked proof of a claim that has none."""
     links = (link for step in steps.walk(body) if isinstance(step, steps.Chain) for link in step.links)
+    standing_in = [step.line for step in steps.walk(body) if isinstance(step, steps.InductionStep)]
+    short = {("block-does-not-add-up", line) for line in standing_in}
     return (
-        {each.code for each in record.faults} <= {"does-not-add-up", "block-does-not-add-up"}
+        all(each.code == "does-not-add-up" or (each.code, each.line) in short for each in record.faults)
         and not record.gaps
         and sum(not is_a_claim(link.statement, start) for link in links) > 1
         and any(price_of(each).is_one_move for each in start.claims)
