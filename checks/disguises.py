@@ -3,6 +3,7 @@
 `python -m checks.disguises` tries every disguise on every proof exercise of the bank. The tests try a sample.
 """
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -163,7 +164,7 @@ def _verdicts(disguises: list[Disguise]) -> list[str]:
 def main(ids: list[str]) -> int:
     groups = [each for id, each in of_the_bank().items() if id in ids or not ids]
     tally = Counter[str]()
-    with ProcessPoolExecutor() as workers:
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(50_000,)) as workers:
         for group, verdicts in zip(groups, workers.map(_verdicts, groups), strict=True):
             tally.update(verdicts)
             for disguise, verdict in zip(group, verdicts, strict=True):

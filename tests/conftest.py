@@ -1,3 +1,4 @@
+import gc
 import signal
 
 from hypothesis import HealthCheck, settings
@@ -9,3 +10,6 @@ settings.load_profile("seeded")
 
 # A shell starts a background job with Ctrl+C ignored. The commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# As in a worker. Collecting at the usual pace takes a fifth of the time of a proof.
+gc.set_threshold(50_000)

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from vcproofs.cli import main
 
 ROOT = Path(__file__).parents[2]
+FRESH = sorted(Path(__file__).with_name("fresh").glob("*.md"))
 
 
 def run(*arguments):

@@ -1,21 +1,24 @@
-"""Honest answers that a model wrote from the prompts and the student docs alone, and that stand as it wrote them."""
+"""Honest answers that a model wrote from the prompts and the student docs alone, and that stand as it wrote them.
 
-from pathlib import Path
+The proofs among them are marked in tests/credit.
+"""
 
-import pytest
-
-from tests.bank.running import report
-
-NOT_ACCEPTED = {
-    "first": {},
-    "second": {"which-overfits": "invalid", "hoeffding-vacuous": "invalid"},
-    "proofs": {"halfplane-no-four": "invalid", "pooled-classes": "undecided"},
-}
+from tests.bank.running import FRESH
+from vcproofs.marking.loading import load
+from vcproofs.marking.marker import mark
+from vcproofs.marking.sheets import read_sheet
 
 
-@pytest.mark.parametrize("sheet", NOT_ACCEPTED)
-def test_they_pass_and_none_is_called_wrong(sheet):
-    results = report("check", "bank", Path(__file__).with_name("fresh") / f"{sheet}.md")["results"]
-    answered = {each["id"]: each["verdict"] for each in results if each["verdict"] != "blank"}
-    assert len(answered) > 50
-    assert {id: verdict for id, verdict in answered.items() if verdict != "correct"} == NOT_ACCEPTED[sheet]
+def test_the_short_answers_pass_and_none_is_called_wrong():
+    bank = load("bank")
+    verdicts = {
+        (path.stem, id): mark(id, bank[id].spec(bank[id].variants()[0]), answer).verdict
+        for path in FRESH
+        for id, answer in read_sheet(path, bank).answers.items()
+        if answer and bank[id].kind != "proof"
+    }
+    assert len(verdicts) > 100
+    assert {place: verdict for place, verdict in verdicts.items() if verdict != "correct"} == {
+        ("second", "which-overfits"): "invalid",
+        ("second", "hoeffding-vacuous"): "invalid",
+    }

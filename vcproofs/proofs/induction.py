@@ -7,6 +7,7 @@ from vcproofs.algebra.routine import prove
 from vcproofs.algebra.sampling import truth_at
 from vcproofs.algebra.shapes import restates
 from vcproofs.derive.induction import Scheme
+from vcproofs.derive.plain import computed
 from vcproofs.derive.problems import Hypotheses
 from vcproofs.derive.rules import Lazy, cut, transported
 from vcproofs.kernel.theorems import Theorem
@@ -124,6 +125,8 @@ def _base(base: steps.Base, variable: Var, place: Place, record: Record, close: 
     if line and base.body:
         return line
     goal = substitute(place.goal, {variable: number(base.value)})
+    if base.body and not goal.free and computed(goal) and (line := side_step(place.goal, inner)):
+        return line
     if base.body and not counterexample(place.goal, inner):
         return unproved(place.goal, record.gap(not_followed(goal, base.line)))
     return unproved(place.goal, record.fault(Finding("block-does-not-add-up", base.line, {"goal": goal})))

@@ -1,0 +1,36 @@
+"""For each proof exercise of the bank, honest proofs earn and disguises of the claim do not.
+
+One test does both, since pricing the claim is most of the work. `make disguises` tries every disguise.
+"""
+
+from random import Random
+
+import pytest
+
+from checks.disguises import of_the_bank, verdict_of
+from tests.bank.running import FRESH
+from vcproofs.marking.loading import load
+from vcproofs.marking.marker import mark
+from vcproofs.marking.sheets import read_sheet
+
+BANK = load("bank")
+DISGUISES = of_the_bank()
+SHEETS = {path.stem: read_sheet(path, BANK).answers for path in FRESH}
+NOT_ACCEPTED = {("proofs", "halfplane-no-four"): "invalid", ("proofs", "pooled-classes"): "undecided"}
+
+
+def sample_for(id):
+    dice = Random(id)
+    whole = [each for each in DISGUISES[id] if not each.kind.startswith("step")]
+    steps = [each for each in DISGUISES[id] if each.kind.startswith("step")]
+    return dice.sample(whole, 1) + dice.sample(steps, min(1, len(steps)))
+
+
+@pytest.mark.parametrize("id", DISGUISES)
+def test_fresh_proofs_earn_and_disguises_do_not(id):
+    spec = BANK[id].spec(BANK[id].variants()[0])
+    fresh = {name: mark(id, spec, answers[id]).verdict for name, answers in SHEETS.items() if answers.get(id)}
+    assert fresh
+    assert fresh == {name: NOT_ACCEPTED.get((name, id), "correct") for name in fresh}
+    verdicts = {each.answer: verdict_of(each) for each in sample_for(id)}
+    assert {answer: each for answer, each in verdicts.items() if each not in ("incorrect", "undecided")} == {}
