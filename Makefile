@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS := formulas dichotomies upper_bounds latency grading
+BENCHMARKS := formulas dichotomies upper_bounds latency grading release
 PYTEST_FLAGS ?= -n auto
 
 # Without cached bytecode, every worker process would compile the package again.

@@ -6,6 +6,7 @@ right or wrong by construction, so the run also counts the verdicts that disagre
 
 import json
 import math
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -205,12 +206,13 @@ def write_class(folder: Path, students: int, share_hostile: float = 0) -> dict[t
     return intended
 
 
-def graded(folder: Path, jobs: int, turn: int = 0) -> Run:
-    """Each `turn` has a grading folder of its own, and so starts with nothing checked."""
+def graded(folder: Path, jobs: int, turn: int = 0, source: Path | None = None) -> Run:
+    """Each `turn` has a grading folder of its own, and so starts with nothing checked. `source` holds the package."""
     out = folder / f"out-{jobs}-{turn}"
     arguments = ["grade", folder / "homework.toml", folder / "sheets", "--out", out, "--jobs", str(jobs), "--json"]
     start = perf_counter()
-    output = subprocess.run([sys.executable, "-c", MEASURED, *arguments], check=True, stdout=subprocess.PIPE).stdout
+    environment = os.environ | {"PYTHONPATH": str(source)} if source else None
+    output = subprocess.check_output([sys.executable, "-P", "-c", MEASURED, *arguments], env=environment)
     seconds = perf_counter() - start
     summary, usages = map(json.loads, output.strip().rsplit(b"\n", 1))
     with (out / "results.jsonl").open() as lines:

@@ -43,6 +43,9 @@ WRAPPERS = (
     "max({0}, {0})",
     "ln(exp({}))",
     "({})/exp({v})",
+    # These keep it only for positive sides, and may undo the claim's own outermost function.
+    "ln({})",
+    "({})^2",
 )
 
 
@@ -84,6 +87,8 @@ def _of_a_comparison(claim: Term, v: str, givens: list[str]) -> Iterator[tuple[s
         yield "zero on the right", f"{left} {op} {right} + {zero} = {right}"
     for wrapper in WRAPPERS:
         yield "wrapped", f"{wrapper.format(left, v=v)} {op} {wrapper.format(right, v=v)}\n{plain(claim)}"
+    yield "denial wrapped", f"suppose not:\n  not exp({left}) {op} exp({right})\n  contradiction"
+    yield "difference wrapped", f"exp({left} - {right}) {op} 1\n{plain(claim)}"
     yield "moved across", f"{left} - {right} {op} 0\n{plain(claim)}"
     yield "givens copied", "\n".join([*givens, f"{left} = {left} + ln(1) {op} {right}"])
     yield "added and taken away", f"{left} = {right} + ({left} - {right}) {op} {right} + 0 = {right}"

@@ -26,7 +26,7 @@ def through(*middles):
         (RADIUS | {"steps": "any"}, through("N eps^2 >= ln(2/delta)"), "incorrect false-step 2"),
         (RADIUS | {"steps": "small"}, through("2 N eps^2 >= ln(2/delta)", "eps^2 >= ln(2/delta)/(2N)"), "correct"),
         (EXCESS, "a - b <= (a - c) + (d - b) <= 2t", "correct"),
-        (EXCESS, "a - b = (a - c) + (c - b) <= 2t + 0", "incorrect restates-claim"),
+        (EXCESS, "a - b = (a - c) + (c - b) <= 2t + 0", "undecided needs-detail"),
         (EXCESS, "a <= c + t", "incorrect does-not-add-up"),
     ],
 )

@@ -11,6 +11,9 @@ def alignments(statement: Term) -> list[list[Term]]:
     if op not in COMPARISONS or op == "!=" or sides[0].sort not in NUMERIC:
         return []
     weak = {"<": "<=", ">": ">="}.get(op, op)
+    if ZERO in sides and "+" in map(operator_of, sides):
+        summands = (*sides[0].children, *sides[1].children)
+        return [[App(weak, (each, ZERO) if sides[1] == ZERO else (ZERO, each)) for each in summands]]
     found = [_differing(sides[0], sides[1], weak, is_decreasing) for is_decreasing in (False, True)]
     distinct = found[:1] if found[0] == found[1] else found
     return [parts for parts in distinct if parts and [each.children for each in parts] != [sides]]
@@ -21,8 +24,6 @@ def _differing(left: Term, right: Term, op: str, is_decreasing: bool) -> list[Te
     if shape(left) == shape(right):
         return []
     left, right = _as_repeated(left, right), _as_repeated(right, left)
-    if ZERO in (left, right) and "+" in map(operator_of, (left, right)):
-        return [App(op, (each, ZERO) if right == ZERO else (ZERO, each)) for each in (*left.children, *right.children)]
     if isinstance(left, App) and isinstance(right, App) and (left.op, len(left.args)) == (right.op, len(right.args)):
         pairs = [pair for pair in zip(left.args, right.args, strict=True) if shape(pair[0]) != shape(pair[1])]
         are_numbers = all(each.sort in NUMERIC and not _is_a_function(each) for pair in pairs for each in pair)

@@ -99,9 +99,14 @@ def _restated_by(statement: Term, givens: Hypotheses) -> Hypotheses:
     """The givens that follow back from it. It is no nearer to the claim than they are."""
     if same := tuple(each for each in givens if shape(each) == shape(statement)):
         return same[:1]
-    known = (*filter(is_a_bound, givens), statement)
-    candidates = (each for each in givens if not is_a_bound(each) and each.free <= statement.free)
-    return tuple(each for each in candidates if _follows_back(each, statement, known))
+    bounds = tuple(filter(is_a_bound, givens))
+    is_dressed_bound = len(statement.free) == 1 and rank_of(statement) == 2
+    candidates = (each for each in givens if (is_dressed_bound or each not in bounds) and each.free <= statement.free)
+    return tuple(
+        given
+        for given in candidates
+        if _follows_back(given, statement, (*(each for each in bounds if each != given), statement))
+    )
 
 
 def _follows_back(given: Term, statement: Term, known: Hypotheses) -> bool:

@@ -12,13 +12,14 @@ from vcproofs.credit.claims import BEYOND_ONE_STEP, ONE_MOVE, Claim, Price, pric
 from vcproofs.credit.costs import WEIGHTS, Cost, cheapest, cost_of, dearest
 from vcproofs.credit.moves import Moves, Supplied
 from vcproofs.credit.ways import ways
+from vcproofs.credit.wrapping import compares_numbers, wraps
 from vcproofs.derive.factoring import primitive
 from vcproofs.derive.problems import Problem, bearing_on, knowing
 from vcproofs.derive.rules import negation
 from vcproofs.kernel.refutations import compared
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import unmetered
-from vcproofs.logic.sorts import COMPARISONS, CONNECTIVES, NUMERIC, Sort
+from vcproofs.logic.sorts import CONNECTIVES, NUMERIC, Sort
 from vcproofs.logic.terms import (
     FALSE,
     Term,
@@ -74,6 +75,12 @@ def weigh(step: Step, claims: Sequence[Claim]) -> Weighed:
 
 
 def _against(step: Step, claim: Claim) -> Weighed:
+    if _only_wraps(step, step.derivation, claim):
+        others = ways(step.problem, claim.restated_by)
+        drawing = next((each for each in others if not _only_wraps(step, each, claim)), None)
+        if drawing is None:
+            return Weighed(step.derivation, claim.supplied(step.derivation, step.all_written).main)
+        step = step._replace(derivation=drawing)
     price = BEYOND_ONE_STEP if _leaves_a_variable_out(step, claim) else _price_beside(step, claim)
     if claim.in_small_steps and price.main.families > _TWO_LARGE_MOVES.main.families:
         price = _TWO_LARGE_MOVES
@@ -86,10 +93,21 @@ def _against(step: Step, claim: Claim) -> Weighed:
     least = first.main
     for derivation in ways(step.problem, claim.restated_by, step.derivation):
         found = claim.supplied(derivation, written)
-        if _earns(step, found, claim, price):
+        if _earns(step, found, claim, price) and not _only_wraps(step, derivation, claim):
             return Weighed(derivation, None)
         least = min(least, found.main, key=cost_of)
     return Weighed(step.derivation, least)
+
+
+def _only_wraps(step: Step, derivation: Theorem, claim: Claim) -> bool:
+    """Whether it gets from no line of the writer's to the claim inside a function, or from that to a contradiction."""
+    statement, goal = step.problem.goal, claim.goal
+    lines = [each for each in derivation.hypotheses & step.written if not claim.restated_by(each)]
+    if statement == FALSE:
+        return any(wraps(each, goal) for each in lines) and all(
+            wraps(each, goal) or restates(each, goal) for each in lines
+        )
+    return not lines and wraps(statement, goal)
 
 
 def _leaves_a_variable_out(step: Step, claim: Claim) -> bool:
@@ -102,7 +120,7 @@ def _leaves_a_variable_out(step: Step, claim: Claim) -> bool:
 
 
 def _variables_of(goal: Term) -> frozenset[Var]:
-    return compared(goal)[0].poly.term.free if _compares_numbers(goal) else goal.free
+    return compared(goal)[0].poly.term.free if compares_numbers(goal) else goal.free
 
 
 def _earns(step: Step, found: Supplied, claim: Claim, price: Price) -> bool:
@@ -128,7 +146,7 @@ def _has(statement: Term, claim: Term) -> bool:
 
 def _says_the_same(statement: Term, claim: Claim) -> bool:
     """By normal forms."""
-    if not (_compares_numbers(statement) and _compares_numbers(claim.goal)):
+    if not (compares_numbers(statement) and compares_numbers(claim.goal)):
         return False
     k, forms = knowing(claim.givens), [compared(each)[0] for each in (statement, claim.goal)]
     own, theirs = (k.normal(each.poly).poly if k.meets(each.needs) else each.poly for each in forms)
@@ -156,7 +174,7 @@ def _price(claim: Claim) -> Price:
 def _price_beside(step: Step, claim: Claim) -> Price:
     """The mere mention of a term has the prover try laws that it would not, which is no merit of the step."""
     price, goal, statement = _price(claim), claim.goal, step.problem.goal
-    if price.main != BEYOND_ONE_STEP.main or not _compares_numbers(goal):
+    if price.main != BEYOND_ONE_STEP.main or not compares_numbers(goal):
         return price
     is_small = cost_of(claim.supplied(step.derivation, step.all_written).main).families <= WEIGHTS["order"]
     if is_small and not goal.free <= statement.free:
@@ -173,16 +191,12 @@ def _price_beside(step: Step, claim: Claim) -> Price:
     own = [each for each in subterms(goal) if each.sort in NUMERIC and each.free <= goal.free]
     if {shape(each) for each in own if operator_of(each) not in _FIELD} <= set(map(shape, terms)):
         mentioned += [
-            each for part in subterms(statement) if _compares_numbers(part) for each in part.children if each in terms
+            each for part in subterms(statement) if compares_numbers(part) for each in part.children if each in terms
         ]
     if not mentioned:
         return price
     padded = add(goal.children[0], *(subtract(each, each) for each in dict.fromkeys(mentioned)))
     return price_of(replace(claim, goal=with_children(goal, [padded, goal.children[1]])))
-
-
-def _compares_numbers(statement: Term) -> bool:
-    return operator_of(statement) in COMPARISONS and statement.children[0].sort in NUMERIC
 
 
 def _is_cheap_in_parts(step: Step, claim: Claim, price: Price) -> bool:
@@ -206,7 +220,7 @@ def is_the_claim(statement: Term, claim: Term) -> bool:
     """Up to field arithmetic."""
     if restates(statement, claim):
         return True
-    if not (_compares_numbers(statement) and _compares_numbers(claim)):
+    if not (compares_numbers(statement) and compares_numbers(claim)):
         return False
     (own, op), (theirs, wanted) = ((form.poly, op) for form, op in map(compared, (statement, claim)))
     if op != wanted or not own.terms or not theirs.terms:

@@ -126,7 +126,11 @@ def _nonzero(k: Context, statement: Term, poly: Poly, known: Known) -> Proof | N
         return None
     zero = negation(statement)
     for other in known.values():
-        if _is_inequation(other.claim) and k.meets(compared(other.claim)[0].needs):
+        if (
+            poly.term.free <= other.claim.free
+            and _is_inequation(other.claim)
+            and k.meets(compared(other.claim)[0].needs)
+        ):
             quotient = _polynomial_quotient(compared(other.claim)[0].poly, poly)
             if quotient is not None:
                 pieces = [Piece(fmpq(1), (Factor(zero),), (kernel.assume(zero),), quotient)]

@@ -84,7 +84,7 @@ def check_proof(
     for each in subterms(claim):
         if operator_of(each) in ("vcdim", "breakpoint") and not each.free:
             check_inhabited(each.children[0])
-    record = Record(lemmas, frozenset(_names(body)), particular_class(claim))
+    record = Record(lemmas, frozenset(_names(body)), particular_class(claim), len(_links(body)) == 1)
     given = given_place(claim, context)
     start = aiming_at(given.goal, given)[0]
     claims = () if step_size == "any" else (Claim(start.goal, start.everything_given, (), step_size == "small"),)
@@ -190,13 +190,12 @@ def _status(
 
 def _cannot_be_split(body: steps.Steps, start: Place, record: Record) -> bool:
     """Whether the only fault is a lack of smaller steps, in a worked proof of a claim that has none."""
-    links = (link for step in steps.walk(body) if isinstance(step, steps.Chain) for link in step.links)
     standing_in = [step.line for step in steps.walk(body) if isinstance(step, steps.InductionStep)]
     short = {("block-does-not-add-up", line) for line in standing_in}
     return (
         all(each.code == "does-not-add-up" or (each.code, each.line) in short for each in record.faults)
         and not record.gaps
-        and sum(not is_a_claim(link.statement, start) for link in links) > 1
+        and sum(not is_a_claim(link.statement, start) for link in _links(body)) > 1
         and any(price_of(each).is_one_move for each in start.claims)
     )
 
@@ -207,7 +206,7 @@ def _end_of_indirect_argument(body: steps.Steps, goal: Term) -> int | None:
     What such a block shows may be the claim in other words, so that failing to see it is no fault of the proof.
     """
     for block in (step for step in body if isinstance(step, steps.Assume)):
-        links = [link for step in steps.walk(block.body) if isinstance(step, steps.Chain) for link in step.links]
+        links = _links(block.body)
         denies = block.condition == steps.NOT_THE_CLAIM or shape(block.condition) == shape(negated(goal))
         chooses = bool(block.variables) and operator_of(goal) == "exists"
         if any(link.statement != FALSE for link in links) and (denies or chooses or links[-1].statement == FALSE):
@@ -259,6 +258,10 @@ def _geometry(statement: Term) -> Geometry | None:
     with suppress(Unevaluable, Undefined):
         parameters = parameter_names(family)
     return Geometry(Sort.POINT if len(coordinates) > 1 else coordinates[0].sort, len(coordinates), parameters)
+
+
+def _links(body: steps.Steps) -> list[steps.Link]:
+    return [link for step in steps.walk(body) if isinstance(step, steps.Chain) for link in step.links]
 
 
 def _names(body: steps.Steps) -> Iterator[str]:

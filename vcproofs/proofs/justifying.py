@@ -1,6 +1,6 @@
 """One step by itself: justified by routine and what it may cite, or faulted by a counterexample, or neither."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from vcproofs.algebra.knowledge import knowing
@@ -13,7 +13,8 @@ from vcproofs.algebra.routine import (
     unproved_condition,
     with_definedness,
 )
-from vcproofs.algebra.shapes import follows_by_shape
+from vcproofs.algebra.shapes import follows_by_shape, restates, shape
+from vcproofs.credit.aligning import alignments
 from vcproofs.credit.weighing import is_the_claim
 from vcproofs.decide.deciding import glance, refute
 from vcproofs.decide.folding import is_computed
@@ -30,7 +31,7 @@ from vcproofs.logic.goals import requirements
 from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import FALSE, Bind, Term, all_of, implies, operator_of, subterms
+from vcproofs.logic.terms import FALSE, ZERO, Bind, Term, all_of, implies, operator_of, subterms
 from vcproofs.notation.proof.steps import Link
 from vcproofs.proofs.advice import at_the_failing_index, restated, too_large, unmet_condition, why_not_followed
 from vcproofs.proofs.citations import (
@@ -132,7 +133,7 @@ def check_step(link: Link, place: Place, record: Record) -> Line:
     forbidden = [name for name in citations.hinted if is_lemma(name, place, record) and name not in record.lemmas]
     if outcome is None and forbidden:
         outcome = Finding("lemma-not-allowed", link.line, {"name": forbidden[0]})
-    if outcome is None and is_a_claim(link.statement, place):
+    if outcome is None and _is_bare_claim(link.statement, place, record):
         return unproved(link.statement, _unsupported(link, place, record))
     if outcome is None and is_held_to:
         outcome = attempt(_STEP_WORK // 4, lambda: _misapplied(link, cited, place))
@@ -148,17 +149,29 @@ def accepted(step: Justified, line: int, place: Place, record: Record) -> Line:
     if step.skipped is None:
         record.mark(line, Standing.SOUND)
         return step.line
-    if is_a_claim(statement, place):
+    if _is_bare_claim(statement, place, record):
         return unproved(statement, record.fault(restated(statement, line)))
     return unproved(statement, record.gap(too_large(statement, line, step.skipped)))
 
 
-def is_a_claim(statement: Term, place: Place) -> bool:
+def is_a_claim(statement: Term, place: Place, is_alike: Callable[[Term, Term], bool] = is_the_claim) -> bool:
     """To a reader, a contradiction is the claim of the block that supposes its opposite."""
     goals = (each.goal for each in place.claims)
     forms = (statement, implies(all_of(place.local), statement))
     is_absurd = statement == FALSE or bool(place.local and not statement.free and computed(negation(statement)))
-    return is_absurd or any(is_the_claim(with_free_names(each, goal), goal) for goal in goals for each in forms)
+    return is_absurd or any(is_alike(with_free_names(each, goal), goal) for goal in goals for each in forms)
+
+
+def _is_bare_claim(statement: Term, place: Place, record: Record) -> bool:
+    """Among other steps, one that multiplies out or lines up terms may be honest, though it equals the claim."""
+    if record.is_one_step:
+        return is_a_claim(statement, place)
+    is_lined_up = ZERO not in statement.children and any(len(parts) > 1 for parts in alignments(statement))
+    return is_a_claim(statement, place, _has_the_sides_of if is_lined_up else restates)
+
+
+def _has_the_sides_of(statement: Term, claim: Term) -> bool:
+    return set(map(shape, statement.children)) == set(map(shape, claim.children))
 
 
 def with_free_names(statement: Term, goal: Term) -> Term:
@@ -218,6 +231,9 @@ def _judged(link: Link, cited: Source, is_held_to: bool, place: Place, record: R
     # What a lemma needs of its terms may be what the exercise's facts say of them.
     facts = [name for name, fact in place.facts if rule_of(fact) and name not in cited.names]
     backed = [source_of((*cited.names, *facts), place, record)] if cited.rules and facts else []
+    # Each part of an aligned link may use a fact of its own.
+    is_in_parts = len(facts) > 1 and not is_held_to and any(len(parts) > 1 for parts in alignments(statement))
+    backed += [source_of(facts, place, record)] if is_in_parts else []
     later = [
         (backed, Effort.LINEAR),
         (unlikely, Effort.LINEAR),

@@ -113,6 +113,7 @@ class Record:
     lemmas: tuple[str, ...]
     all_names: frozenset[str]  # of every `have` in the proof
     family: Term | None  # the particular class that the claim is about
+    is_one_step: bool  # whether that is all that the proof asserts
     faults: list[Finding] = field(default_factory=list)
     gaps: list[Finding] = field(default_factory=list)
     marks: dict[int, Standing] = field(default_factory=dict)

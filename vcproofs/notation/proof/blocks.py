@@ -129,7 +129,7 @@ class _Blocks:
             return [steps.Case(condition, rest.body("case", inline), number)]
         if kind == "have":
             return self._have(match["name"] or match["label"], replace(line, source=text), rest, number)
-        if kind == "take" and (label := re.search(r", *(?=label\b)", text.text)):
+        if kind == "take" and (label := re.search(r"[,:] *(?=label\b)", text.text)):
             rest.pending.append(Line(text.slice(label.end()), line.indent))
             text = text.slice(0, label.start())
         if kind == "let" and re.match(r"\w+'*(?:\([\w, ]*\))? *=", text.text):

@@ -23,7 +23,7 @@ HEADERS = {
             rf"|to\b) *(?P<target>{_SHIFT}))?\)?[ :,.]*"
         ),
         "case": (
-            r"case\b(?: +\(?(?:\d+|[ivx]+|[a-d]) *(?:[:)]+|\.(?= )|(?=\())(?=.*[<>=(]))? *"
+            r"case\b(?: +\(?(?:\d+|[ivx]+|[a-d]) *(?:[:)]+(?! *[<>=!^*/+])|\.(?= )|(?=\())(?=.*[<>=(]))? *"
             r"(?:(?:if|when|suppose|assume) +)?"
         ),
         "otherwise": r"(?:case +)?(?:otherwise|else)\b[ :,]*",
