@@ -41,9 +41,7 @@ def main(commit: str, students: int) -> None:
         print(f"| {label} | {run.seconds:.1f} s | {run.cpu_seconds:.1f} s |")
     before, now = (mean(run.seconds for label, run in runs if label == wanted) for wanted in sources)
     changed = sum(runs[0][1].verdicts[each] != verdict for each, verdict in runs[1][1].verdicts.items())
-    print(
-        f"\nIt takes {now / before:.2f} times as long, where the target is {TARGET}. Verdicts that differ: {changed}."
-    )
+    print(f"\nIt takes {now / before:.2f} times as long, for a target of {TARGET}. Verdicts that differ: {changed}.")
     raise SystemExit(now > TARGET * before)
 
 

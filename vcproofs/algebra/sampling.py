@@ -11,7 +11,7 @@ from flint import ctx
 from vcproofs.algebra.poly import tidy
 from vcproofs.logic.arithmetic import midpoint
 from vcproofs.logic.budget import attempt, remembered, spend
-from vcproofs.logic.evaluation import evaluate, holds
+from vcproofs.logic.evaluation import clearly_fails, evaluate, holds
 from vcproofs.logic.meaning import NO_MEANING, Meaning, Undefined, Unevaluable
 from vcproofs.logic.sorts import ABOUT_CLASSES, CLASSES, COMPARISONS, NUMERIC, Sort
 from vcproofs.logic.substitution import instance, substitute
@@ -258,6 +258,22 @@ def quick_points(variables: tuple[Var, ...], hypotheses: tuple[Term, ...]) -> It
 @remembered
 def _drawn(variables: tuple[Var, ...], hypotheses: tuple[Term, ...], draws: int) -> list[Point]:
     return list(Sampler(variables, hypotheses).points(draws))
+
+
+def fails_at_first_sight(statement: Term, hypotheses: tuple[Term, ...], count: int = _FIRST_DRAWS) -> bool:
+    """The cheapest sign that it is false or undefined somewhere."""
+    variables = tuple(variables_of(statement, *hypotheses))
+    points = islice(quick_points(variables, hypotheses), count) if all(map(is_plain_number, variables)) else ()
+    return any(fails_at(statement, point) for point in points)
+
+
+def fails_at(statement: Term, point: Point) -> bool:
+    """Whether it is clearly false or undefined there."""
+    spend(12)
+    try:
+        return bool(attempt(_EVALUATION_WORK, lambda: clearly_fails(statement, point)))
+    except Undefined:
+        return True
 
 
 def fails_on_a_sample(statement: Term, hypotheses: tuple[Term, ...]) -> bool:

@@ -67,9 +67,9 @@ def refute(statement: Term, hypotheses: Hypotheses, thoroughly: bool = True) -> 
     return found and _with_support(found, statement)
 
 
-def glance(statement: Term, hypotheses: Hypotheses, points: int | None = None) -> Refuted | None:
+def glance(statement: Term, hypotheses: Hypotheses) -> Refuted | None:
     """A counterexample among a few points that the givens alone fix. It tries none unless all the names are numbers."""
-    found = Search(statement, hypotheses, FullMeaning()).quickly(points)
+    found = Search(statement, hypotheses, FullMeaning()).quickly()
     return found and _with_support(found, statement)
 
 

@@ -6,10 +6,11 @@ the value of one limit or dimension, and the whole statement only where that is 
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from vcproofs.algebra.matching import rule_of
 from vcproofs.algebra.poly import unmarked
+from vcproofs.algebra.sampling import fails_at_first_sight
 from vcproofs.decide.deciding import decide, glance, refute
 from vcproofs.decide.folding import fold, is_computed
 from vcproofs.decide.witnessing import witnessed
@@ -47,7 +48,6 @@ from vcproofs.logic.terms import (
 )
 from vcproofs.statements.goals import Demand
 
-_FIRST_GLANCE = 2
 _COMPUTING_WORK = 300_000
 _DERIVING_WORK = 70_000
 _MAX_TRIED_IN_TURN = 50
@@ -69,16 +69,24 @@ def generals_of(name: str) -> tuple[General, ...]:
 @remembered
 def establish(statement: Term, givens: Hypotheses = ()) -> Established | Refuted | Undecided:
     """Whether the statement is defined and true wherever the givens hold."""
-    claim, premises = asserted(statement), premises_of(givens)
+    computed = [part for each in (statement, *givens) for part in _computed_parts(each)]
     # A closed term about a class may have no value for a reason that only computing it shows.
-    is_arithmetic = not any(is_computed(each) and not each.free for each in subterms(all_of([statement, *givens])))
-    if is_arithmetic and statement.free and not glance(statement, givens, _FIRST_GLANCE):
+    is_arithmetic = all(each.free for each in computed)
+    is_doubtful = is_arithmetic and statement.free and fails_at_first_sight(statement, givens)
+    refuted = glance(statement, givens) if is_doubtful else None
+    if refuted and not computed:
+        return refuted
+    claim, premises = asserted(statement), premises_of(givens)
+    if is_arithmetic and statement.free and not refuted:
         # What is supposed is dear to learn from, so it pays to meet it again in the same spelling.
         search = derive_in_field_form if operator_of(statement) == "=>" else derive_at
         if theorem := search(Problem(claim, premises, effort=Effort.PLAIN)):
             return Established(SOLVER, theorem=theorem)
         if not glance(statement, givens) and (theorem := search(Problem(claim, premises, effort=Effort.LINEAR))):
             return Established(SOLVER, theorem=theorem)
+    # Enclosures never show two irrationals equal, and are slow to give up.
+    if is_arithmetic and not statement.free and operator_of(statement) == "=" and (proof := knowing(()).truth(claim)):
+        return Established(SOLVER, theorem=proof())
     outcome = decide(statement, givens)
     if isinstance(outcome, Proved):
         return Established(outcome.support, theorem=certified(claim, premises, outcome.support.lemmas))
@@ -86,6 +94,11 @@ def establish(statement: Term, givens: Hypotheses = ()) -> Established | Refuted
         theorem = attempt(_DERIVING_WORK, lambda: derive(Problem(claim, premises, effort=Effort.NONLINEAR)))
         return Established(SOLVER, theorem=theorem) if theorem else outcome
     return outcome
+
+
+@lru_cache(maxsize=1024)
+def _computed_parts(statement: Term) -> tuple[Term, ...]:
+    return tuple(filter(is_computed, subterms(statement)))
 
 
 def met(demand: Demand) -> Theorem | None:

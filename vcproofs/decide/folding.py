@@ -54,7 +54,7 @@ class Folded:
 
 def is_computed(term: Term) -> bool:
     """Whether the checker, and not arithmetic, gives this term its value."""
-    return operator_of(term) in _COMPUTED or operator_of(term) in ("limit", "Pr")
+    return (op := operator_of(term)) in _COMPUTED or op in ("limit", "Pr")
 
 
 @remembered

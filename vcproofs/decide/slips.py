@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from vcproofs.algebra.routine import Hypotheses, is_plain
-from vcproofs.algebra.sampling import truth_at
+from vcproofs.algebra.sampling import fails_at, fails_at_first_sight
 from vcproofs.logic.budget import attempt
-from vcproofs.logic.meaning import NO_MEANING
 from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.sorts import MIRRORED
 from vcproofs.logic.terms import ONE, App, Num, Term, app, operator_of, with_children
 
 _WORK = 12_000
+_POINTS = 4
 _TWO = Num(2)
 _INEQUALITIES = ("<", "<=", ">", ">=")
 
@@ -20,8 +20,8 @@ def slip_in(statement: Term, hypotheses: Hypotheses, refuted: Refuted) -> str | 
 
     def search() -> str | None:
         for name, mended in _mendings(statement):
-            survives = truth_at(mended, dict(refuted.values), NO_MEANING) is not False
-            if survives and all(is_plain(each, hypotheses) for each in _directions(mended)):
+            fails = fails_at(mended, dict(refuted.values)) or fails_at_first_sight(mended, hypotheses, _POINTS)
+            if not fails and all(is_plain(each, hypotheses) for each in _directions(mended)):
                 return name
         return None
 

@@ -162,7 +162,10 @@ def _by_congruence(problem: Problem) -> Theorem | None:
         return None
     template, hole, old, new = place
     inner = app("=", old, new)
-    if problem.effort > Effort.LINEAR or fails_on_a_sample(inner, problem.hypotheses):
+    if problem.effort > Effort.LINEAR:
+        return None
+    is_dear = problem.effort is Effort.LINEAR and not knowing(problem.hypotheses).truth(inner)
+    if is_dear and fails_on_a_sample(inner, problem.hypotheses):
         return None
     found = _derive(problem.toward(inner))
     return found and kernel.replace(template, (hole,), found)
@@ -173,6 +176,9 @@ def _each(problem: Problem, parts: Sequence[Term]) -> Theorem | None:
     found: list[Theorem] = []
     k = knowing(problem.hypotheses)
     for part in parts:
+        if problem.effort is Effort.PLAIN and (proof := k.truth(part)):
+            found.append(proof())
+            continue
         guards = [each for each in found if not k.truth(each.claim)] if conditions(part) else []
         theorem = _using(problem.toward(part), guards)
         if theorem is None:

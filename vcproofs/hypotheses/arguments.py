@@ -4,16 +4,18 @@ The points are arbitrary distinct points of the class's domain, and a condition 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from vcproofs.hypotheses.cases.cover import Cover
 from vcproofs.hypotheses.cases.labels import LabelCheck
 from vcproofs.hypotheses.cases.setting import Setting
 from vcproofs.hypotheses.meaning import ClassMeaning, check_labeling
 from vcproofs.hypotheses.shapes.statements import both
-from vcproofs.logic.budget import TooLarge
+from vcproofs.logic.budget import TooLarge, remembered
 from vcproofs.logic.meaning import Unevaluable
-from vcproofs.logic.outcomes import Outcome, Undecided
+from vcproofs.logic.outcomes import Outcome, Refuted, Undecided
 from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import TRUE, Labels, Term, Var, operator_of
 
 
@@ -22,10 +24,28 @@ def check_cover(family: Term, points: Sequence[Var], taken: Term, cases: Sequenc
 
     A refutation's values are a set that no renaming fits. With no cases, `taken` alone must hold.
     """
+    names = numbered(points)
+    conditions = tuple(substitute(both(taken, case), names) for case in cases or [TRUE])
+    return _as_named(_covers(family, tuple(names.values()), conditions), names)
+
+
+def numbered(points: Sequence[Var]) -> dict[Var, Var]:
+    """A class writes one argument under many names, and with these it is checked once."""
+    return {each: each.renamed(f"#point{place}") for place, each in enumerate(points)}
+
+
+def _as_named(outcome: Outcome, names: dict[Var, Var]) -> Outcome:
+    if not isinstance(outcome, Refuted):
+        return outcome
+    own = {number: name for name, number in names.items()}
+    return replace(outcome, values={own.get(each, each): value for each, value in outcome.values.items()})
+
+
+@remembered
+def _covers(family: Term, points: tuple[Var, ...], conditions: tuple[Term, ...]) -> Outcome:
     try:
         setting = Setting(ClassMeaning().resolved(family).domain, points)
-        conditions = [setting.in_coordinates(both(taken, case)) for case in cases or [TRUE]]
-        return Cover(setting, conditions).check()
+        return Cover(setting, list(map(setting.in_coordinates, conditions))).check()
     except (Unevaluable, TooLarge) as error:
         return Undecided(str(error))
 
@@ -50,6 +70,14 @@ def check_labels(family: Term, points: Sequence[Var], condition: Term, labelings
     """
     for labels in labelings:
         check_labeling(Labels(labels), labels, len(points))
+    names = numbered(points)
+    return _as_named(
+        _is_impossible(family, tuple(names.values()), substitute(condition, names), tuple(labelings)), names
+    )
+
+
+@remembered
+def _is_impossible(family: Term, points: tuple[Var, ...], condition: Term, labelings: tuple[str, ...]) -> Outcome:
     try:
         resolved = ClassMeaning().resolved(family)
         setting = Setting(resolved.domain, points)

@@ -122,16 +122,18 @@ class Poly:
         return Poly.total((self, other.scaled(-1)))
 
     def __mul__(self, other: "Poly") -> "Poly":
-        if other.constant is not None:
-            return self.scaled(other.constant)
-        if self.constant is not None:
-            return other.scaled(self.constant)
+        if (factor := other.constant) is not None:
+            return self.scaled(factor)
+        if (factor := self.constant) is not None:
+            return other.scaled(factor)
         if len(self.terms) * len(other.terms) > _MAX_PRODUCTS:
             raise TooLarge("a product of long sums")
-        pairs = ((left + right, a * b) for left, a in self.terms.items() for right, b in other.terms.items())
-        return Poly.total(Poly.product(powers, coefficient) for powers, coefficient in pairs)
+        parts = [Poly.product(m + n, a * b) for m, a in self.terms.items() for n, b in other.terms.items()]
+        return parts[0] if len(parts) == 1 else Poly.total(parts)
 
     def scaled(self, factor: Coefficient) -> "Poly":
+        if factor == 1:
+            return self
         return Poly({monomial: each * factor for monomial, each in self.terms.items()} if factor else {})
 
     def power(self, exponent: Rational) -> "Poly":
@@ -178,7 +180,7 @@ class Poly:
 
     @cached_property
     def text(self) -> str:
-        return " + ".join(f"{c}{''.join(f' {atom}^{each}' for atom, each in m)}" for m, c in self.ordered)
+        return " + ".join([f"{c}{_written(monomial)}" for monomial, c in self.ordered])
 
     @cached_property
     def term(self) -> Term:
@@ -200,6 +202,11 @@ class Poly:
         atom = max((atom for _, atom in lowest), key=lambda each: (len(each), each))
         times = ceil(-min(each for each, other in lowest if other == atom))
         return Poly.total(Poly.product((*m, (atom, times)), c) for m, c in self.terms.items()).is_zero
+
+
+@lru_cache(maxsize=8192)
+def _written(monomial: Monomial) -> str:
+    return "".join(f" {atom}^{exponent}" for atom, exponent in monomial)
 
 
 def _expands(base: Poly, power: int) -> bool:

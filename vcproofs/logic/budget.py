@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
-from typing import ParamSpec, TypeVar, cast
+from math import inf
+from typing import ParamSpec, TypeVar
 
 ANSWER_BUDGET = 800_000
 
@@ -106,13 +107,16 @@ def remembered(function: Callable[_P, _T]) -> Callable[_P, _T]:
 
     @wraps(function)
     def cached(*args: _P.args, **kwargs: _P.kwargs) -> _T:
-        known = slot(cast(Hashable, (args, tuple(kwargs.items()))))
+        known = slot((args, *kwargs.items()))
         if known:
             result, cost = known[0]
             spend(cost)
             return result
-        with allowance(float("inf")) as account:
+        token = _current.set(account := Account(inf, _current.get()))
+        try:
             result = function(*args, **kwargs)
+        finally:
+            _current.reset(token)
         known.append((result, account.spent))
         return result
 

@@ -52,6 +52,13 @@ def holds(statement: Term, values: Environment | None = None, meaning: Meaning =
     return evaluate(statement, values, meaning, exact=False) is True
 
 
+def clearly_fails(statement: Term, values: Environment) -> bool:
+    """At the first precision, so that a true equation between irrationals is soon given up."""
+    with ctx.workprec(_PRECISIONS[0]), suppress(_Imprecise, Unevaluable):
+        return _Evaluator(NO_MEANING, exact=False, ties=False).value(statement, values) is False
+    return False
+
+
 class _Evaluator:
     def __init__(self, meaning: Meaning, exact: bool, ties: bool) -> None:
         self.meaning = meaning
@@ -62,9 +69,8 @@ class _Evaluator:
         if isinstance(term, Num):
             return term.value
         if isinstance(term, Var):
-            if term not in env:
+            if (value := env.get(term)) is None:
                 raise Unevaluable(f"{term.name} has no fixed value")
-            value = env[term]
             # An irrational value is given as a closed term, so that it can be had at any precision.
             return self.value(value, {}) if isinstance(value, Term) and not term.takes else value
         if isinstance(term, Labels):

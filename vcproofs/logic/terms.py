@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from operator import is_
+from operator import attrgetter, is_
 from typing import Any, Final
 
 from vcproofs.logic.sorts import BINDER_SORTS, KEEPS_INTEGERS, SIGNATURES, Sort
@@ -10,16 +10,21 @@ from vcproofs.logic.sorts import BINDER_SORTS, KEEPS_INTEGERS, SIGNATURES, Sort
 Span = tuple[int, int]
 Rational = int | Fraction
 
+_HASH_OF = attrgetter("_hash")
+
 
 class Term:
     """Terms are equal when they have the same structure; `span`, their place in the source text, is ignored."""
 
-    __slots__ = ("_free", "_hash", "_key", "_parts", "_size", "sort", "span", "type")
+    __slots__ = ("_free", "_hash", "_key", "_parts", "_size", "children", "sort", "span", "type")
 
-    def __init__(self, parts: tuple[Any, ...], sort: Sort, span: Span | None) -> None:
+    def __init__(
+        self, parts: tuple[Any, ...], sort: Sort, span: Span | None, children: tuple["Term", ...] = ()
+    ) -> None:
+        self.children: Final = children
         self._parts: Final = parts
         self._key = parts
-        self._hash: Final = hash(parts)
+        self._hash: Final = hash((parts[0], *map(_HASH_OF, children)) if children else parts)
         self._free: frozenset[Var] | None = None
         self._size = 0
         self.sort: Final = sort
@@ -47,10 +52,6 @@ class Term:
         return type(self), (*self._parts, self.span)
 
     @property
-    def children(self) -> tuple["Term", ...]:
-        return ()
-
-    @property
     def free(self) -> frozenset["Var"]:
         """The variables that occur free."""
         if self._free is None:
@@ -65,7 +66,7 @@ class Term:
         return self._size
 
     def _find_free(self) -> frozenset["Var"]:
-        return frozenset().union(*(child.free for child in self.children))
+        return frozenset().union(*[child.free for child in self.children])
 
 
 class Num(Term):
@@ -131,11 +132,7 @@ class App(Term):
     def __init__(self, op: str, args: tuple[Term, ...] = (), span: Span | None = None) -> None:
         self.op: Final = op
         self.args: Final = args
-        super().__init__((op, args), _result_sort(op, args), span)
-
-    @property
-    def children(self) -> tuple[Term, ...]:
-        return self.args
+        super().__init__((op, args), _result_sort(op, args), span, args)
 
 
 class Bind(Term):
@@ -154,11 +151,7 @@ class Bind(Term):
         self.variables: Final = variables
         self.body: Final = body
         self.limits: Final = limits
-        super().__init__((op, variables, body, limits), BINDER_SORTS[op] or body.sort, span)
-
-    @property
-    def children(self) -> tuple[Term, ...]:
-        return (self.body, *self.limits)
+        super().__init__((op, variables, body, limits), BINDER_SORTS[op] or body.sort, span, (body, *limits))
 
     def _find_free(self) -> frozenset[Var]:
         return self.body.free.difference(self.variables).union(*(limit.free for limit in self.limits))
@@ -265,7 +258,7 @@ def subterms(term: Term) -> Iterator[Term]:
     while pending:
         current = pending.pop()
         yield current
-        pending.extend(reversed(current.children))
+        pending += current.children[::-1]
 
 
 def variables_of(*terms: Term) -> list[Var]:

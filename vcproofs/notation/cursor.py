@@ -74,6 +74,7 @@ class Cursor:
         self.text = source.text
         self.brackets = _brackets(source.text)
         self._nesting = 0
+        self._tokens: dict[int, Token] = {}
         self.move(0)
 
     def move(self, position: int) -> None:
@@ -81,6 +82,11 @@ class Cursor:
         self.token = self.token_at(position)
 
     def token_at(self, position: int) -> Token:
+        if position not in self._tokens:
+            self._tokens[position] = self._matched_at(position)
+        return self._tokens[position]
+
+    def _matched_at(self, position: int) -> Token:
         match = _TOKEN.match(self.text, position)
         if match is None or match.lastgroup is None:
             raise ValueError("every position has a token")

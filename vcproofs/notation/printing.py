@@ -5,6 +5,7 @@
 
 from enum import IntEnum
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from vcproofs.logic.sorts import COMPARISONS, Sort
@@ -58,6 +59,7 @@ def mathml(term: Term) -> str:
     return f"<math>{_Printer(MathML()).show(term)}</math>"
 
 
+@lru_cache(maxsize=256)
 def decimal(value: Rational, unit: Rational | None = None) -> str:
     """A non-negative number with a finite expansion, to the place of `unit` or else to its last non-zero digit."""
     value = Fraction(value)

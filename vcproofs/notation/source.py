@@ -54,6 +54,8 @@ class Source:
         return Source("".join(pieces) + self.text[done:], [*origins, *self.origins[done:]])
 
     def replaced(self, pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str]) -> "Source":
+        if not pattern.search(self.text):
+            return self
         return self.edited(
             (*match.span(), replacement if isinstance(replacement, str) else replacement(match))
             for match in pattern.finditer(self.text)

@@ -11,6 +11,7 @@ from vcproofs.derive import shattering
 from vcproofs.derive.problems import Hypotheses, Problem
 from vcproofs.derive.prover import derive
 from vcproofs.derive.rules import Lazy, Proof, by_contradiction, cut, law
+from vcproofs.hypotheses.arguments import numbered
 from vcproofs.hypotheses.cases.renamings import Renamings
 from vcproofs.hypotheses.cases.setting import Setting
 from vcproofs.hypotheses.meaning import ClassMeaning
@@ -82,8 +83,11 @@ def from_labels(family: Term, size: int, take: steps.Take | None, leaves: Sequen
     bound = app("<", app("vcdim", family), Num(size))
 
     def way() -> Theorem | None:
-        cases = tuple((all_of([take.condition, each]), _signs(label)) for each, label in leaves) if take else ()
-        found = _no_set_is_shattered(family, take.variables, cases) if take else None
+        if take is None:
+            return None
+        names = numbered(take.variables)
+        cases = tuple((substitute(all_of([take.condition, each]), names), _signs(label)) for each, label in leaves)
+        found = _no_set_is_shattered(family, tuple(names.values()), cases)
         return found and kernel.arith(bound, Clash(bound), found)
 
     return _consequences(family, size, _fact(bound, way), False)

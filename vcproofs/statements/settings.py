@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from vcproofs.logic.context import Context
@@ -13,6 +14,9 @@ from vcproofs.notation.givens import check_chance, declarations, read_givens
 from vcproofs.notation.limits import check_extent
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope, base_of_logarithms
+
+# The variants of an exercise, and often its neighbours, have the same givens.
+_read_givens = lru_cache(maxsize=256)(read_givens)
 
 
 class SpecError(Exception):
@@ -38,7 +42,7 @@ class Setting:
         dealt = "\n".join(f"let {name} = {value}" for name, value in keys["variant"])
         for key, text in (("vary", dealt), ("given", keys.get("given", ""))):
             with self.reading_key(key, text):
-                self.context = read_givens(text, self.context, self.log_base)
+                self.context = _read_givens(text, self.context, self.log_base)
 
     @contextmanager
     def reading_key(self, key: str, text: str) -> Iterator[None]:
