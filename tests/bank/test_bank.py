@@ -39,7 +39,7 @@ WITH_A_SECOND_PROOF = (
     "finite-class-dimension",
 )
 
-# The proofs, values and solved bounds whose worked solution takes the word of an oracle besides `arb`. It only shrinks.
+# The proofs, values and solved bounds whose worked solution, on the first variant, takes an oracle besides `arb`.
 ON_AN_ORACLE = {
     "algebra": "hoeffding-unit-range",
     "classes": """disc-dimension threshold-dichotomies ray-growth shattered-subsets four-point-count collinear-count
@@ -89,8 +89,9 @@ def test_the_solutions_and_sample_answers_hold_on_every_variant_and_recheck(part
     for result, again in rechecks:
         assert (again.fault, again.axioms, again.oracles) == (None, result.axioms, result.oracles), result.id
         assert {each.oracle for each in again.taken_on_trust} == set(result.oracles) - {"arb"}
-    # Each exercise's key is marked after its samples.
-    worked = {result.id: result for result, _ in rechecks if BANK[result.id].kind in ("proof", "value", "solve")}
+    # On each variant, the key is marked after the samples.
+    first = (result for result, _ in rechecks if result.variant == BANK[result.id].variants()[0])
+    worked = {result.id: result for result in first if BANK[result.id].kind in ("proof", "value", "solve")}
     taken = {(id, oracle) for id, result in worked.items() for oracle in result.oracles if oracle != "arb"}
     assert taken == {(id, oracle) for id, oracle in ORACLE_OF.items() if id in exercises}
 

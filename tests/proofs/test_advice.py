@@ -77,16 +77,10 @@ def test_splitting_is_not_advised_where_it_would_not_help(exercise, text, words)
 
 WORDS = [
     *(
-        ("stability", f"{opening} a >= b.\nThen LHS = a - b <= (c + beta) - (c - beta) = RHS", "undecided")
-        for opening in (
-            "WLOG",
-            "W.l.o.g.",
-            "By symmetry, assume",
-            "We may assume that",
-            "Assume wlog",
-            "Swapping, take",
-        )
+        ("stability", f"{opening} a >= b.\nThen LHS = a - b <= (c + beta) - (c - beta) = RHS", "correct")
+        for opening in ("WLOG", "W.l.o.g.", "By symmetry, assume", "We may assume that", "Assume wlog")
     ),
+    ("stability", "Swapping, take a >= b.\nThen LHS = a - b <= (c + beta) - (c - beta) = RHS", "undecided"),
     ("stability", "Assume a >= b.\nThen LHS = a - b <= (c + beta) - (c - beta) = RHS", "incorrect does-not-add-up"),
     ("sign", "case x >= 0: LHS = 2x >= 0\nThe other case is similar.", "undecided words-passed-over 2"),
     ("pascal", "Counting the subsets by whether they hold the last point, LHS = RHS.", "undecided"),

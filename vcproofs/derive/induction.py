@@ -1,4 +1,4 @@
-"""Induction from some bases and one step, derived from the kernel's axiom of strong induction."""
+"""Strong induction, and induction from some bases and one step, both derived from the kernel's axiom."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,23 +12,15 @@ from vcproofs.derive.rules import across, at, by_cases, cut, function, law, plai
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.errors import Refusal
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.substitution import are_alike, substitute
+from vcproofs.logic.substitution import are_alike, fresh, substitute
 from vcproofs.logic.terms import TRUE, Bind, Term, Var, add, all_of, app, conjuncts, implies, number, variables_of
 
 
 @dataclass(frozen=True)
-class Scheme:
-    """The step goes from the variable plus each of `sources` to the variable plus `target`."""
-
+class _Induction:
     variable: Var
-    bases: Sequence[int]  # in order
-    sources: Sequence[int]
-    target: int
     goal: Term
     assumed: Hypotheses
-
-    def at(self, offset: int) -> Term:
-        return add(self.variable, number(offset))
 
     @cached_property
     def _others(self) -> tuple[Var, ...]:
@@ -44,6 +36,70 @@ class Scheme:
         """The goal, for all values of its other numbers that the assumptions allow."""
         body = implies(self._conditions, self.goal)
         return Bind("forall", self._others, body) if self._others else body
+
+    def _general(self, theorem: Theorem, conditions: Term) -> Theorem:
+        theorem = theorem if conditions == TRUE else supposing(conditions, theorem)
+        return kernel.generalize(self._others, theorem) if self._others else theorem
+
+    def _particular(self, general: Theorem) -> Theorem:
+        theorem = at(general, self._others) if self._others else general
+        if self._conditions == TRUE:
+            return theorem
+        conditions = plainly(self._conditions, *map(kernel.assume, conjuncts(self._conditions)))
+        return plainly(self.goal, kernel.modus_ponens(theorem, conditions))
+
+
+@dataclass(frozen=True)
+class Strong(_Induction):
+    """The goal may be used at every value from `least` to below the variable."""
+
+    least: int
+
+    @cached_property
+    def _earlier(self) -> Var:
+        return fresh(self.variable, variables_of(self.goal, *self.assumed))
+
+    @cached_property
+    def _is_earlier(self) -> Term:
+        return all_of([app(">=", self._earlier, number(self.least)), app("<", self._earlier, self.variable)])
+
+    @cached_property
+    def hypothesis(self) -> Bind:
+        conditions, goal = (substitute(each, {self.variable: self._earlier}) for each in (self._conditions, self.goal))
+        guards = all_of(dict.fromkeys((*conjuncts(self._is_earlier), *conjuncts(conditions))))
+        return Bind("forall", (self._earlier, *self._others), implies(guards, goal))
+
+    def theorem(self, step: Theorem, in_range: Theorem) -> Theorem:
+        """The goal, from a theorem for it under the hypothesis, and one that the variable is at least `least`."""
+        principle = law("induction", P=function(self.variable, self.statement), m=number(self.least))
+        advance = at(kernel.assume(principle.claim.children[0]), [self.variable]).claim
+        inside = self._general(cut(step, self._hypothesis_from(advance.children[0].children[-1])), self._conditions)
+        advanced = kernel.generalize((self.variable,), supposing(advance.children[0], inside))
+        always = at(kernel.modus_ponens(principle, advanced), [self.variable])
+        return self._particular(kernel.modus_ponens(always, in_range))
+
+    def _hypothesis_from(self, below: Term) -> Theorem:
+        """It has all its variables under one quantifier, where the axiom has the statement under its own."""
+        guards = self.hypothesis.body.children[0]
+        given = kernel.assume(guards)
+        theorem = at(kernel.assume(below), [self._earlier])
+        theorem = kernel.modus_ponens(theorem, plainly(theorem.claim.children[0], given))
+        theorem = at(theorem, self._others) if self._others else theorem
+        if self._conditions != TRUE:
+            theorem = kernel.modus_ponens(theorem, plainly(theorem.claim.children[0], given))
+        return plainly(self.hypothesis, kernel.generalize(self.hypothesis.variables, kernel.discharge(guards, theorem)))
+
+
+@dataclass(frozen=True)
+class Scheme(_Induction):
+    """The step goes from the variable plus each of `sources` to the variable plus `target`."""
+
+    bases: Sequence[int]  # in order
+    sources: Sequence[int]
+    target: int
+
+    def at(self, offset: int) -> Term:
+        return add(self.variable, number(offset))
 
     @cached_property
     def hypotheses(self) -> Hypotheses:
@@ -84,17 +140,6 @@ class Scheme:
         advanced = kernel.generalize((self.variable,), supposing(advance.children[0], inside))
         always = at(kernel.modus_ponens(principle, advanced), [self.variable])
         return goal_from(kernel.modus_ponens(always, _evident(in_range, self.is_reached)))
-
-    def _general(self, theorem: Theorem, conditions: Term) -> Theorem:
-        theorem = theorem if conditions == TRUE else supposing(conditions, theorem)
-        return kernel.generalize(self._others, theorem) if self._others else theorem
-
-    def _particular(self, general: Theorem) -> Theorem:
-        theorem = at(general, self._others) if self._others else general
-        if self._conditions == TRUE:
-            return theorem
-        conditions = plainly(self._conditions, *map(kernel.assume, conjuncts(self._conditions)))
-        return plainly(self.goal, kernel.modus_ponens(theorem, conditions))
 
     def _advanced(self, step: Theorem, below: Term) -> Theorem:
         """The statement at the variable itself, where that is reached, from the statement at all smaller values."""

@@ -92,7 +92,11 @@ _SENTENCES = {
     "no-base": "The induction has no base case.",
     "no-step": "An induction needs exactly one step, as in `step N -> N+1:`.",
     "step-does-not-advance": "The step has to go from smaller values to a larger one.",
-    "unusual-induction": "The checker follows an induction only upwards, and from a fixed number of earlier values.",
+    "unusual-induction": (
+        "The checker follows an induction only upwards. To use every earlier value, open with `strong induction on`,"
+        " and write cases in place of `base` and `step`."
+    ),
+    "no-least-value": "A strong induction needs a least {name} to start from, and none was found in the givens.",
     "induction-gap": "The bases and the step do not reach every {name}: they miss the claim{at}.",
     "induction-not-used": "This exercise asks for a proof by induction, and no step uses an induction hypothesis.",
     "label-without-points": "`label` needs points. Introduce them first, in the form `take p, q, ...`.",

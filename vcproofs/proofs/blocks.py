@@ -29,9 +29,10 @@ from vcproofs.proofs.citations import ROUTINE, candidates
 from vcproofs.proofs.concluding import conclude
 from vcproofs.proofs.deriving import shown_step
 from vcproofs.proofs.goals import aiming_at, as_meant, from_one_side
-from vcproofs.proofs.induction import check_induction, is_the_hypothesis
+from vcproofs.proofs.induction import check_induction, check_strong_induction, is_the_hypothesis
 from vcproofs.proofs.justifying import accepted, check_definedness, counterexample
 from vcproofs.proofs.state import Line, Place, Record, Standing, from_lines, unproved
+from vcproofs.proofs.symmetry import by_symmetry
 
 
 def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
@@ -47,6 +48,8 @@ def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
                 place = _cases(step, place, record)
             case steps.Induction():
                 place = check_induction(step, place, record, closed)
+            case steps.StrongInduction():
+                place = check_strong_induction(step, place, record, closed)
             case steps.Shatter() | steps.Take() | steps.Label():
                 place = place.adding(dimension.check(step, place, record))
     return place
@@ -127,7 +130,9 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
     known = all_of([*place.everything_given, *place.usable(Standing.FAULTY), *place.induction]).free
     variables = tuple(each for each in step.variables if each not in known)
     lines = _exported(after.adding(filter(None, [line])), place, condition, variables)
-    return place.adding(each.at_best(defined) for each in lines)
+    is_symmetric = step.is_by_symmetry and inner.goal == place.goal
+    whole = by_symmetry(condition, line, place) if line and is_symmetric else None
+    return place.adding(each.at_best(defined) for each in (*lines, *filter(None, [whole])))
 
 
 def _cases(step: steps.Cases, place: Place, record: Record) -> Place:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import floor
 
 from vcproofs.algebra.routine import prove
 from vcproofs.algebra.sampling import truth_at
 from vcproofs.algebra.shapes import restates
-from vcproofs.derive.induction import Scheme
+from vcproofs.derive.induction import Scheme, Strong
 from vcproofs.derive.plain import computed
 from vcproofs.derive.problems import Hypotheses
 from vcproofs.derive.rules import Lazy, cut, transported
@@ -21,6 +22,7 @@ from vcproofs.logic.terms import (
     Var,
     any_of,
     app,
+    literal,
     number,
     operator_of,
 )
@@ -56,7 +58,7 @@ def check_induction(step: steps.Induction, place: Place, record: Record, close: 
         return place.adding([unproved(place.goal, record.gap(Finding("unusual-induction", written.line)))])
     trials, assumed = [], (*frame.everything_given, *frame.induction)
     for sources, target in [(written.sources, written.target)] if written.sources else [((0,), 1), ((-1,), 0)]:
-        scheme, trial = Scheme(variable, values, sources, target, frame.goal, assumed), record.copy()
+        scheme, trial = Scheme(variable, frame.goal, assumed, values, sources, target), record.copy()
         trials.append((_step(written, scheme, frame, trial, close), scheme, trial))
         if trials[-1][0].standing is Standing.SOUND:
             break
@@ -71,6 +73,39 @@ def check_induction(step: steps.Induction, place: Place, record: Record, close: 
 
     parts = [*(each for _, each in bases), *cases.values(), advance, covered, *from_the_base]
     return place.adding([from_lines(place.goal, Lazy(theorem), parts).at_best(defined)])
+
+
+def check_strong_induction(step: steps.StrongInduction, place: Place, record: Record, close: Closing) -> Place:
+    """It needs a least value to start from. There the hypothesis says nothing, so the body has to cover a base."""
+    record.mark(step.line, Standing.SOUND)
+    variable = step.variable
+    bounds = ((each, side_step(app(">=", variable, number(each)), place)) for each in _least_values(variable, place))
+    least, in_range = next((pair for pair in bounds if pair[1]), (0, None))
+    scheme = Strong(variable, place.goal, (*place.everything_given, *place.induction), least)
+    givens = (*place.everything_given, scheme.hypothesis)
+    claims = (replace(each, givens=givens) if each.goal == place.goal else each for each in place.claims)
+    inner = replace(place, induction=(scheme.hypothesis, *place.induction), claims=tuple(claims))
+    defined = check_definedness(place.goal, step.line, place, record)
+    after, line = close(step.body, inner, record, False)
+    if line is None:
+        own = after.lines[len(place.lines) :]
+        return place.adding(each for each in own if scheme.hypothesis not in each.proof().hypotheses)
+    uses = any(scheme.hypothesis in each.derivation.hypotheses for each in line.steps)
+    record.used_induction |= uses or line.standing > Standing.SOUND
+    if line.standing is not Standing.SOUND or scheme.hypothesis not in line.proof().hypotheses:
+        return place.adding([line])
+    if in_range is None:
+        return place.adding(
+            [unproved(place.goal, record.gap(Finding("no-least-value", step.line, {"name": variable})))]
+        )
+    proof = Lazy(lambda: scheme.theorem(line.proof(), in_range.proof()))
+    return place.adding([from_lines(place.goal, proof, [line, in_range]).at_best(defined)])
+
+
+def _least_values(variable: Var, place: Place) -> list[int]:
+    """Likely lower bounds. Any that holds will do, since the hypothesis also has the givens as its conditions."""
+    sides = (side for each in place.assumptions if each.free == {variable} for side in each.children)
+    return sorted({0, *(floor(value) for value in map(literal, sides) if value is not None)}, reverse=True)
 
 
 def _is(variable: Var, value: int) -> Term:

@@ -31,6 +31,7 @@ from vcproofs.notation.proof.steps import (
     Remark,
     Shatter,
     Steps,
+    StrongInduction,
     Take,
     walk,
 )
@@ -45,7 +46,7 @@ _VERDICTS = {
     Status.FAULTY: "incorrect",
     Status.UNDECIDED: "undecided",
 }
-_OPENING = (Assume, Case, Induction, Base, InductionStep, Take)
+_OPENING = (Assume, Case, Induction, Base, InductionStep, StrongInduction, Take)
 _TOO_SOON = ("restates-claim", "does-not-add-up", "block-does-not-add-up", "part-missing", "one-direction")
 _MARKS = {Standing.SOUND: "ok", Standing.UNCHECKED: "unchecked", Standing.FAULTY: "faulty"}
 

@@ -138,7 +138,9 @@ class _Blocks:
             if re.search(r"(?i)write +$", match[0]):
                 return self._plain(replace(line, source=text))
         if kind == "without loss":
-            return [steps.Remark(number, may_argue=True), *self._assume("assume", text, rest, number)]
+            block, *later = self._assume("assume", text, rest, number)
+            block = replace(block, is_by_symmetry=True) if isinstance(block, steps.Assume) else block
+            return [steps.Remark(number, may_argue=True), block, *later]
         if kind in ("assume", "let", "fix"):
             with suppress(ReadError):
                 new = reader.introduced(text)[0] if kind == "let" else ()

@@ -12,6 +12,7 @@ from vcproofs.notation.proof import steps
 class Announcement:
     variable: Var
     line: int
+    is_strong: bool
 
 
 Item = steps.Step | steps.Case | steps.Base | steps.InductionStep | Announcement
@@ -20,6 +21,10 @@ Item = steps.Step | steps.Case | steps.Base | steps.InductionStep | Announcement
 def grouped(items: list[Item], counter: Var | None) -> steps.Steps:
     """Neighbouring cases become one split, and an induction's bases and step one induction."""
     parts = [item for item in items if isinstance(item, steps.Base | steps.InductionStep | Announcement)]
+    if len(parts) == 1 and isinstance(only := parts[0], Announcement) and only.is_strong:
+        place = items.index(only)
+        body = grouped(items[place + 1 :], counter)
+        return (*grouped(items[:place], counter), steps.StrongInduction(only.variable, body, only.line))
     found: list[steps.Step] = [item for item in items if isinstance(item, steps.Remark)]
     others = (
         item for item in items if not isinstance(item, steps.Remark) and all(item is not part for part in parts[:-1])

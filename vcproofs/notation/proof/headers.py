@@ -48,6 +48,10 @@ HEADERS = {
 }
 
 
+def is_strong(announcement: re.Match[str]) -> bool:
+    return bool(re.search(r"(?i)\b(?:strong|complete) +induct", announcement[0]))
+
+
 def opens(kind: str, rest: str, is_words: bool) -> bool:
     """Whether a line that starts with a header's words is one, by what follows them."""
     if kind == "take":

@@ -9,6 +9,7 @@ from vcproofs.notation.errors import ReadError
 from vcproofs.notation.limits import too_large
 from vcproofs.notation.proof import steps
 from vcproofs.notation.proof.grouping import Announcement, Item
+from vcproofs.notation.proof.headers import is_strong
 from vcproofs.notation.proof.layout import Rest
 from vcproofs.notation.proof.lines import Line
 from vcproofs.notation.proof.reader import Reader
@@ -25,7 +26,7 @@ class InductionHeaders:
 
     def announcement(self, match: re.Match[str], line: Line, number: int) -> Announcement:
         self.counter = self._counter(match["name"], line.source.slice(*match.span("name")))
-        return Announcement(self.counter, number)
+        return Announcement(self.counter, number, is_strong(match))
 
     def _counter(self, name: str, source: Source) -> Var:
         variable = self.reader.scope().find(canonical(name))

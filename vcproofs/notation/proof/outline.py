@@ -56,14 +56,17 @@ def _outline(body: steps.Steps) -> Iterator[Entry]:
                 yield from _links(step)
             case steps.Have(name, statement, inner, line):
                 yield from _block(line, (f"have {name}:" if name else "have", statement), inner)
-            case steps.Assume(variables, condition, inner, line):
-                head = ("fix", App("set", variables), "with") if variables else ("assume",)
+            case steps.Assume(variables, condition, inner, line, is_by_symmetry):
+                opening = "without loss of generality" if is_by_symmetry else "assume"
+                head = ("fix", App("set", variables), "with") if variables else (opening,)
                 yield from _block(line, (*head, condition), inner)
             case steps.Cases(cases):
                 for case in cases:
                     yield from _block(case.line, ("case", case.condition), case.body)
             case steps.Induction():
                 yield from _induction(step)
+            case steps.StrongInduction(variable, inner, line):
+                yield from _block(line, (f"strong induction on {variable.name}",), inner)
             case steps.Shatter(points, witnesses, line):
                 yield line, ("shatter", points)
                 for labeling, parameters, place in witnesses:

@@ -6,7 +6,7 @@ from functools import partial
 
 from vcproofs.logic.sorts import NUMERIC
 from vcproofs.notation.labels import value_of
-from vcproofs.notation.proof.headers import HEADERS, LINK, NAME
+from vcproofs.notation.proof.headers import HEADERS, LINK, NAME, is_strong
 from vcproofs.notation.proof.lines import Line
 from vcproofs.notation.proof.prose import prose_words
 from vcproofs.notation.scope import Scope
@@ -96,6 +96,15 @@ def _headed(words: str, source: Source) -> Source:
 
 def with_induction_headers(lines: list[Line], scope: Scope) -> tuple[list[Line], tuple[str, str] | None]:
     """The lines with a `base` and a `step` where only sentences mark them, and any second name for the variable."""
+    marked, second_name = _with_base_and_step(lines, scope)
+    announcements = filter(None, (HEADERS["induction"].match(line.source.text) for line in lines))
+    # A strong induction needs no base, so with no step its first case stays a case.
+    if any(map(is_strong, announcements)) and not any(HEADERS["step"].match(line.source.text) for line in marked):
+        return lines, None
+    return marked, second_name
+
+
+def _with_base_and_step(lines: list[Line], scope: Scope) -> tuple[list[Line], tuple[str, str] | None]:
     lines = _without_predicate(lines)
     found = {kind: [HEADERS[kind].match(line.source.text) for line in lines] for kind in ("induction", "base", "step")}
     names = [match["name"] for match in found["induction"] if match]

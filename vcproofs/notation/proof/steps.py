@@ -53,6 +53,7 @@ class Assume:
     condition: Term
     body: "Steps"
     line: int
+    is_by_symmetry: bool = False  # whether it is said to be without loss of generality
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,15 @@ class Induction:
 
 
 @dataclass(frozen=True)
+class StrongInduction:
+    """Its body is the rest of its block, and may use the goal at every smaller value."""
+
+    variable: Var
+    body: "Steps"
+    line: int
+
+
+@dataclass(frozen=True)
 class Shatter:
     points: Term
     witnesses: tuple[tuple[Labels, tuple[tuple[str, Term], ...], int], ...]
@@ -130,7 +140,7 @@ class Remark:
     concludes: bool = False  # whether it says that the goal is reached, which is as good as writing the goal out
 
 
-Step = Chain | Have | Assume | Cases | Induction | Shatter | Take | Label | Remark
+Step = Chain | Have | Assume | Cases | Induction | StrongInduction | Shatter | Take | Label | Remark
 Steps = tuple[Step, ...]
 
 
@@ -144,5 +154,5 @@ def walk(body: Steps) -> Iterator[Step | Case | Base | InductionStep]:
             for block in blocks:
                 yield block
                 yield from walk(block.body)
-        elif isinstance(step, Have | Assume | Take):
+        elif isinstance(step, Have | Assume | StrongInduction | Take):
             yield from walk(step.body)
