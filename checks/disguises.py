@@ -71,6 +71,10 @@ def disguises_of(claim: Term, givens: list[str]) -> Iterator[tuple[str, str]]:
     yield "idle split", f"case {v} >= 1/2: {text}\ncase {v} < 1/2: {text}"
     yield "split on itself", f"case {text}: 0 = 0\notherwise: contradiction"
     yield "indirect", f"suppose not ({text}):\n  contradiction"
+    yield "picked", f"pick real z9 with z9 = ln(1) and ({text})\n{text}"
+    yield "without loss", f"WLOG {text}\n  {text}"
+    for whole in [each for each in variables_of(claim) if each.sort is Sort.INTEGER and is_plain_number(each)][:1]:
+        yield "strong induction", f"strong induction on {whole.name}\n{text}   by induction"
     yield "givens copied", "\n".join([*givens, text])
     if givens:
         yield "givens supposed", f"({' and '.join(f'({each})' for each in givens)}) => ({text})\n{text}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.routine import Effort
 from vcproofs.algebra.shapes import follows_by_shape, shape
-from vcproofs.derive.rules import Lazy, by_cases, supposing
+from vcproofs.derive.rules import Lazy, by_cases, cut, parts_of, supposing, without_witness
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.findings import Finding
@@ -24,7 +24,7 @@ from vcproofs.logic.terms import (
 )
 from vcproofs.notation.proof import steps
 from vcproofs.proofs import dimension
-from vcproofs.proofs.chains import check_chain
+from vcproofs.proofs.chains import check_chain, check_link
 from vcproofs.proofs.citations import ROUTINE, candidates
 from vcproofs.proofs.concluding import conclude
 from vcproofs.proofs.deriving import shown_step
@@ -44,6 +44,8 @@ def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
                 place = _have(step, place, record)
             case steps.Assume():
                 place = _assume(step, place, record)
+            case steps.Pick():
+                place = _pick(step, place, record)
             case steps.Cases():
                 place = _cases(step, place, record)
             case steps.Induction():
@@ -133,6 +135,24 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
     is_symmetric = step.is_by_symmetry and inner.goal == place.goal
     whole = by_symmetry(condition, line, place) if line and is_symmetric else None
     return place.adding(each.at_best(defined) for each in (*lines, *filter(None, [whole])))
+
+
+def _pick(step: steps.Pick, place: Place, record: Record) -> Place:
+    """What is shown with the new names holds outside only if it does not speak of them."""
+    claim = as_meant(Bind("exists", step.variables, step.condition), place)
+    exists = check_link(steps.Link(claim, step.line, step.cites), place, record)
+    inner = place.adding([exists]).supposing(claim.children[0])
+    after, goal = closed(step.body, inner, record)
+    lines = (*after.lines[len(inner.lines) :], *filter(None, [goal]))
+
+    def outside(line: Line) -> Line:
+        def theorem() -> Theorem:
+            shown = cut(line.proof(), *parts_of(kernel.assume(claim.children[0])))
+            return without_witness(exists.proof(), step.variables, shown)
+
+        return from_lines(line.statement, Lazy(theorem), [exists, line])
+
+    return place.adding([exists, *(outside(each) for each in lines if each.statement.free.isdisjoint(step.variables))])
 
 
 def _cases(step: steps.Cases, place: Place, record: Record) -> Place:

@@ -28,7 +28,7 @@ def check_chain(chain: Chain, place: Place, record: Record) -> Place:
         place = _if_true(as_meant(end, place), place, record)
     lines = []
     for link in links:
-        lines.append((_check_gleaned if link.gleaned else _check_link)(link, place, record))
+        lines.append((_check_gleaned if link.gleaned else check_link)(link, place, record))
         place = place.adding(lines[-1:])
     place = place.adding(filter(None, [_between_the_ends(lines)]))
     return replace(place, names=place.names | {chain.name}) if chain.name else place
@@ -60,7 +60,7 @@ def _check_gleaned(link: Link, place: Place, record: Record) -> Line:
     """A false formula inside a sentence costs no marks by itself, since the words may not assert it as it stands."""
     refuted = counterexample(link.statement, place, thoroughly=False)
     if not refuted:
-        line = _check_link(link, place, trial := record.copy())
+        line = check_link(link, place, trial := record.copy())
         faults = trial.faults[len(record.faults) :]
         refuted = next((each.refuted for each in faults if each.code in ("false-step", "undefined-step")), None)
         if not refuted:
@@ -73,7 +73,7 @@ def _check_gleaned(link: Link, place: Place, record: Record) -> Line:
     return unproved(link.statement, record.gap(finding))
 
 
-def _check_link(link: Link, place: Place, record: Record) -> Line:
+def check_link(link: Link, place: Place, record: Record) -> Line:
     if fault := citation_fault(link, read_citations(link.cites, place, record), place, record):
         return unproved(link.statement, record.fault(fault))
     defined = check_definedness(link.statement, link.line, place, record)

@@ -15,7 +15,7 @@ from vcproofs.notation.givens import define
 from vcproofs.notation.limits import MAX_BLOCKS, too_large
 from vcproofs.notation.points import WITNESS
 from vcproofs.notation.proof import steps
-from vcproofs.notation.proof.chains import chains_of, gleaned
+from vcproofs.notation.proof.chains import chains_of, citations, gleaned
 from vcproofs.notation.proof.dimension import (
     Geometry,
     read_labels,
@@ -129,6 +129,12 @@ class _Blocks:
             return [steps.Case(condition, rest.body("case", inline), number)]
         if kind == "have":
             return self._have(match["name"] or match["label"], replace(line, source=text), rest, number)
+        if kind == "pick":
+            variables, condition = reader.picked(text)
+            outer, reader.context = reader.context, reader.context.declaring(*variables)
+            body = rest.read(rest.take_while(lambda _: True))
+            reader.context = outer
+            return [steps.Pick(variables, condition, tuple(citations(line.reasons)), body, number)]
         if kind == "take" and (label := re.search(r"[,:] *(?=label\b)", text.text)):
             rest.pending.append(Line(text.slice(label.end()), line.indent))
             text = text.slice(0, label.start())

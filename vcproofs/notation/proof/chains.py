@@ -160,7 +160,7 @@ class _Chains:
                 Bind("forall", variables, implies(condition, statement)) if variables else implies(condition, statement)
             )
 
-        cites = tuple(_citations(reasons))
+        cites = tuple(citations(reasons))
         return Chain(tuple(Link(general(link.statement), link.line, link.cites + cites) for link in chain.links))
 
     def _chain(self, source: Source, reasons: list[Reason]) -> Chain:
@@ -192,7 +192,7 @@ class _Chains:
     def _link(self, statement: Term, span: Span | None, reasons: list[Reason]) -> Link:
         start, end = span or (0, 0)
         applying = [reason for reason in reasons if reason.start < end and start < reason.end]
-        return Link(self.reader.expanded(statement), self.reader.line_at(span), tuple(_citations(applying)))
+        return Link(self.reader.expanded(statement), self.reader.line_at(span), tuple(citations(applying)))
 
     def _asserted_by(self, reason: Reason) -> Iterator[Chain]:
         """A reason that is a statement about the proof's own names is checked. One that quotes a law is not."""
@@ -222,7 +222,7 @@ def gleaned(chain: Chain) -> Chain:
     return replace(chain, links=tuple(replace(link, gleaned=True) for link in chain.links))
 
 
-def _citations(reasons: list[Reason]) -> Iterator[str]:
+def citations(reasons: list[Reason]) -> Iterator[str]:
     for reason in reasons:
         text = reason.source.text
         introduced = _INTRODUCED.match(text)

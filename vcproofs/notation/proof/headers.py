@@ -40,6 +40,7 @@ HEADERS = {
         ),
         "let": rf"{LINK}(?:let|define|set|put|write) +(?=.*[<>=])",
         "fix": rf"{LINK}(?:fix|let|take) +(?=(?:integer|real)s? )|fix +(?=\w(?:$|[ ,]))",
+        "pick": rf"{LINK}(?:pick|choose) +(?=[\w ,]+? (?:with|such that|in) )",
         "shatter": rf"{LINK}(?:can +)?shatter\b[ :]*(?=.*[\d(])",
         "take": rf"{LINK}(?:take|consider|pick|choose)\b[ :]*",
         "label": rf"{LINK}label(?:l?ing)?\b(?=.*[-+01])",

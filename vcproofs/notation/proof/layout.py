@@ -47,6 +47,8 @@ class Layout:
                 is_words = is_remark(rest, scope)
                 if self.is_taking and kind in ("take", "otherwise") and is_words and len(rest.split()) > 2:
                     break
+                if kind == "pick" and (self.geometry or not self._picks(line.source.slice(match.end()))):
+                    continue
                 if opens(kind, rest, is_words):
                     return kind, match
         if (opening := opening_of(line.source, scope)) and not self._is_comment(line, opening.head):
@@ -57,6 +59,12 @@ class Layout:
                 if variables and opening.is_general and not opening.rest.text:
                     return "fix", opening
         return None, None
+
+    def _picks(self, text: Source) -> bool:
+        """Otherwise the line is a sentence, as in "choose t such that the bound is least"."""
+        with suppress(ReadError):
+            return bool(self.reader.picked(text)[0])
+        return False
 
     def in_symbols(self, line: Line) -> Line:
         return in_symbols(line, self.reader.scope(), self.geometry is not None, self.has_sides)

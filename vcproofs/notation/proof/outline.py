@@ -60,6 +60,9 @@ def _outline(body: steps.Steps) -> Iterator[Entry]:
                 opening = "without loss of generality" if is_by_symmetry else "assume"
                 head = ("fix", App("set", variables), "with") if variables else (opening,)
                 yield from _block(line, (*head, condition), inner)
+            case steps.Pick(variables, condition, cites, inner, line):
+                names = ", ".join(map(plain, variables))
+                yield from _block(line, (f"pick {names} with", condition, *(f"by {each}" for each in cites)), inner)
             case steps.Cases(cases):
                 for case in cases:
                     yield from _block(case.line, ("case", case.condition), case.body)

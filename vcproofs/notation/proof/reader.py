@@ -18,6 +18,8 @@ from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import Source
 
+_SUCH_THAT = r" +(?:with|where|such that) +"
+
 
 @dataclass
 class Reader:
@@ -60,7 +62,7 @@ class Reader:
         is_list = len(parts) > 1 and all(RELATION.search(part.text) for part in parts)
         p = Parser(parts[0].joined(" and ", *parts[1:]) if is_list else source, scope)
         declared: tuple[Var, ...] = ()
-        head = re.split(r" +(?:with|where|such that) +|: *", p.text, maxsplit=1)
+        head = re.split(rf"{_SUCH_THAT}|: *", p.text, maxsplit=1)
         if len(head) > 1 or not (RELATION.search(p.text) or " in " in p.text):
             declared = binders.declared(p, default=None)
             if not re.match(r"(?:integer|real)", p.text):
@@ -80,6 +82,21 @@ class Reader:
             condition = TRUE if p.token.kind == "end" else as_sort(p.term(), Sort.TRUTH)
         p.finish()
         return (*declared, *scope.introduced), self.expanded(condition)
+
+    def picked(self, source: Source) -> tuple[tuple[Var, ...], Term]:
+        """The new names and the condition of `k with f(k) > 1` or `p, q in 0..k with p < q`."""
+        ranged = re.fullmatch(r"(?:integers? +)?(?P<names>[\w, ]+?) +in +(?P<rest>.*)", source.text)
+        if not ranged or re.search(_SUCH_THAT, f"{ranged['names']} "):
+            return self.introduced(source)
+        joint = re.search(_SUCH_THAT, source.text)
+        names, within = source.slice(*ranged.span("names")), source.slice(ranged.end("names"), joint and joint.start())
+        first, *others = (name.joined("", within) for name in names.split(","))
+        parts = [*others, source.slice(joint.end())] if joint else others
+        return self.introduced(first.joined(" and ", *(_bracketed(each) for each in parts)))
+
+
+def _bracketed(source: Source) -> Source:
+    return source.edited([(0, 0, "("), (len(source.text), len(source.text), ")")])
 
 
 def indices_of(*terms: Term) -> dict[Var, Term]:

@@ -57,6 +57,17 @@ class Assume:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """Numbers that meet the condition are shown to exist, and are named to the end of the block."""
+
+    variables: tuple[Var, ...]
+    condition: Term
+    cites: tuple[str, ...]
+    body: "Steps"
+    line: int
+
+
+@dataclass(frozen=True)
 class Case:
     """One that is `in_passing` starts with "if", which does not promise that the other cases follow."""
 
@@ -140,7 +151,7 @@ class Remark:
     concludes: bool = False  # whether it says that the goal is reached, which is as good as writing the goal out
 
 
-Step = Chain | Have | Assume | Cases | Induction | StrongInduction | Shatter | Take | Label | Remark
+Step = Chain | Have | Assume | Pick | Cases | Induction | StrongInduction | Shatter | Take | Label | Remark
 Steps = tuple[Step, ...]
 
 
@@ -154,5 +165,5 @@ def walk(body: Steps) -> Iterator[Step | Case | Base | InductionStep]:
             for block in blocks:
                 yield block
                 yield from walk(block.body)
-        elif isinstance(step, Have | Assume | StrongInduction | Take):
+        elif isinstance(step, Have | Assume | Pick | StrongInduction | Take):
             yield from walk(step.body)
