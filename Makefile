@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS := formulas dichotomies upper_bounds latency grading release
-PYTEST_FLAGS ?= -n auto
+PYTEST_FLAGS ?= -n auto --dist worksteal
 
 # Without cached bytecode, every worker process would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -15,8 +15,9 @@ install = $(BIN)/uv pip install -q --python $(BIN)/python -e '$(1)' || $(BIN)/pi
 demo: .venv/installed
 	$(BIN)/vcproofs grade examples/homework.toml examples/class --out build/demo
 
+# The settings are a worker's: sets keep one order, and Z3's memory is not faulted in again for each context.
 test: lint
-	$(BIN)/pytest -q $(PYTEST_FLAGS)
+	PYTHONHASHSEED=0 MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=268435456 $(BIN)/pytest -q $(PYTEST_FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -8,7 +8,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from random import Random
 from typing import NamedTuple
+
+import click
 
 from vcproofs.algebra.sampling import is_plain_number
 from vcproofs.logic.sorts import COMPARISONS, Sort
@@ -170,8 +173,14 @@ def _verdicts(disguises: list[Disguise]) -> list[str]:
     return list(map(verdict_of, disguises))
 
 
-def main(ids: list[str]) -> int:
+@click.command(help=__doc__)
+@click.argument("ids", nargs=-1)
+@click.option("--sample", type=int, help="Try only so many for each exercise.")
+@click.option("--seed", default=1)
+def main(ids: tuple[str, ...], sample: int | None, seed: int) -> None:
+    dice = Random(seed)
     groups = [each for id, each in of_the_bank().items() if id in ids or not ids]
+    groups = [dice.sample(each, min(sample, len(each))) for each in groups] if sample else groups
     tally = Counter[str]()
     with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(50_000,)) as workers:
         for group, verdicts in zip(groups, workers.map(_verdicts, groups), strict=True):
@@ -180,8 +189,8 @@ def main(ids: list[str]) -> int:
                 if verdict in ("correct", "partial", "crashed"):
                     print(f"## {disguise.exercise.id}: {verdict} ({disguise.kind})\n{disguise.answer}", flush=True)
     print(", ".join(f"{count} {verdict}" for verdict, count in tally.most_common()))
-    return int(bool(tally["correct"] + tally["partial"] + tally["crashed"]))
+    sys.exit(bool(tally["correct"] + tally["partial"] + tally["crashed"]))
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main()

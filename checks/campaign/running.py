@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from random import Random
 
@@ -53,6 +53,9 @@ def draw(families: Mapping[str, Family], answers: int, seed: int) -> Iterator[tu
     while len(seen) < answers:
         name = turns[len(seen) % len(turns)]
         trial = families[name].make(sources[name])
+        # The oracle knows whether a proof is valid, and not whether its steps are small enough to earn.
+        if trial and trial.exercise["kind"] == "proof" and not trial.flaw:
+            trial = replace(trial, exercise={**trial.exercise, "steps": "any"})
         if trial and (key := json.dumps([trial.exercise, trial.answer])) not in seen:
             seen.add(key)
             yield name, trial

@@ -76,7 +76,7 @@ def test_the_solutions_and_sample_answers_hold_on_every_variant_and_recheck(part
         return result
 
     monkeypatch.setattr(verification, "mark", mark_and_recheck)
-    found = report("verify", PARTS[part], ROOT / "solutions" / f"{PARTS[part].stem}.md")
+    found = report("verify", PARTS[part], ROOT / "solutions" / f"{PARTS[part].stem}.md", "--jobs", 1)
     assert {each["id"]: each["problems"] for each in found["results"] if each["problems"]} == {}
     assert found["warnings"] == []
     exercises = read_exercises(part)

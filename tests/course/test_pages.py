@@ -96,7 +96,7 @@ def test_only_a_checked_line_has_a_tick(room, monkeypatch, verdict, staffs_page)
         lines=tuple(ProofLine(number, status, "x", "") for number, status in enumerate(statuses, 1)),
         feedback=tuple(Feedback("unfinished", line, "The proof stops short.") for line in (1, 4)),
     )
-    monkeypatch.setattr(checking, "mark", lambda *_: result)
+    monkeypatch.setattr(checking, "mark", lambda *_, **__: result)
     room.grade({"a.md": "# half\n" + "x\n" * 5})
     for page in ("feedback/a.html", staffs_page):
         lines = re.findall(r'<div class="line .*?</span>(.*?)<pre>', section(room.text(page), "half"), re.S)

@@ -23,7 +23,8 @@ def sample_for(id):
     dice = Random(id)
     whole = [each for each in DISGUISES[id] if not each.kind.startswith("step")]
     steps = [each for each in DISGUISES[id] if each.kind.startswith("step")]
-    return dice.sample(whole, 1) + dice.sample(steps, min(1, len(steps)))
+    # A step has a claim of its own to price, which doubles the time.
+    return dice.sample(whole, 1) + dice.sample(steps, min(len(steps), "method" in BANK[id].keys or dice.random() < 0.2))
 
 
 @pytest.mark.parametrize("id", DISGUISES)

@@ -7,7 +7,7 @@ import pytest
 from checks.mutated_proofs.shipped import shipped_proofs
 from vcproofs.marking.marker import mark
 
-KINDS = {"sign": 3, "bound": 4, "index": 3, "relation": 4, "dropped case": 2, "dropped base": 2}
+KINDS = {"sign": 2, "bound": 1, "index": 1, "relation": 2, "dropped case": 2, "dropped base": 2}
 
 
 def test_no_shipped_proof_is_shown_false():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vcproofs.algebra import routine
 from vcproofs.algebra.matching import rule_of
+from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.shapes import shape
 from vcproofs.credit.brackets import opened
 from vcproofs.credit.costs import WEIGHTS, Cost, Weights, cheapest, cost_of, dearest, most_of, weights_by_kind
@@ -100,7 +101,7 @@ def _restated_by(statement: Term, givens: Hypotheses) -> Hypotheses:
     if same := tuple(each for each in givens if shape(each) == shape(statement)):
         return same[:1]
     bounds = tuple(filter(is_a_bound, givens))
-    is_dressed_bound = len(statement.free) == 1 and rank_of(statement) == 2
+    is_dressed_bound = len(statement.free) == 1 and rank_of(statement) == 2 and not fails_on_a_sample(statement, bounds)
     candidates = (each for each in givens if (is_dressed_bound or each not in bounds) and each.free <= statement.free)
     return tuple(
         given

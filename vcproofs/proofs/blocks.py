@@ -167,9 +167,13 @@ def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
         lines += [each.at_best(defined) for each in _exported(after.adding(filter(None, [line])), place, condition)]
         shown += [(condition, line.at_best(defined))] if line and inner.goal == place.goal else []
         record.open_cases += [case.line] if line is None and not case.in_passing else []
-    if all(case.in_passing for case in step.cases):
+    # Cases in passing promise nothing, so a gap in them is no fault.
+    in_passing = all(case.in_passing for case in step.cases)
+    if in_passing and len(shown) < len(conditions):
         return place.adding(lines)
-    covered = _coverage(conditions, step.cases[0].line, place, record)
+    covered = _coverage(conditions, step.cases[0].line, place, record.copy() if in_passing else record)
+    if in_passing and covered.standing is not Standing.SOUND:
+        return place.adding(lines)
     if len(shown) < len(conditions):
         return place.adding([*lines, covered])
 
