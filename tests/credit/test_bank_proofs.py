@@ -34,4 +34,6 @@ def test_fresh_proofs_earn_and_disguises_do_not(id):
     assert fresh
     assert fresh == {name: NOT_ACCEPTED.get((name, id), "correct") for name in fresh}
     verdicts = {each.answer: verdict_of(each) for each in sample_for(id)}
-    assert {answer: each for answer, each in verdicts.items() if each not in ("incorrect", "undecided")} == {}
+    assert {
+        answer: each for answer, each in verdicts.items() if each not in ("incorrect", "undecided", "invalid")
+    } == {}

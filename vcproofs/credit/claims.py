@@ -126,7 +126,7 @@ def price_of(claim: Claim) -> Price:
         return Price(dearest(main), dearest(in_all), most_of(needed))
     # General statements may swamp a search that does not need them.
     particular = tuple(each for each in claim.givens if not rule_of(each))
-    problems = dict.fromkeys([Problem(claim.goal, particular), Problem(claim.goal, claim.givens, claim.lemmas)])
+    problems = list(dict.fromkeys([Problem(claim.goal, particular), Problem(claim.goal, claim.givens, claim.lemmas)]))
     within_reach = [each for each in problems if _is_one_step(each)]
     derivations = (each for problem in within_reach for each in ways(problem, claim.restated_by))
     found = [claim.supplied(each, frozenset()) for each in derivations]

@@ -11,9 +11,10 @@ from vcproofs.credit.aligning import alignments
 from vcproofs.credit.claims import BEYOND_ONE_STEP, ONE_MOVE, Claim, Price, price_of
 from vcproofs.credit.costs import WEIGHTS, Cost, cheapest, cost_of, dearest
 from vcproofs.credit.moves import Moves, Supplied
-from vcproofs.credit.ways import ways
+from vcproofs.credit.ways import is_a_bound, ways
 from vcproofs.credit.wrapping import compares_numbers, wraps
 from vcproofs.derive.factoring import primitive
+from vcproofs.derive.knowledge import rank_of
 from vcproofs.derive.problems import Problem, bearing_on, knowing
 from vcproofs.derive.rules import negation
 from vcproofs.kernel.refutations import compared
@@ -75,9 +76,12 @@ def weigh(step: Step, claims: Sequence[Claim]) -> Weighed:
 
 
 def _against(step: Step, claim: Claim) -> Weighed:
-    if _only_wraps(step, step.derivation, claim):
+    # What follows from the claim is no work towards it.
+    from_it = (each for each in step.written if operator_of(each) == "=>" and each.children[0] == claim.goal)
+    step = step._replace(written=step.written.difference(from_it))
+    if _is_all_the_work(step, step.derivation, claim):
         others = ways(step.problem, claim.restated_by)
-        drawing = next((each for each in others if not _only_wraps(step, each, claim)), None)
+        drawing = next((each for each in others if not _is_all_the_work(step, each, claim)), None)
         if drawing is None:
             return Weighed(step.derivation, claim.supplied(step.derivation, step.all_written).main)
         step = step._replace(derivation=drawing)
@@ -93,21 +97,37 @@ def _against(step: Step, claim: Claim) -> Weighed:
     least = first.main
     for derivation in ways(step.problem, claim.restated_by, step.derivation):
         found = claim.supplied(derivation, written)
-        if _earns(step, found, claim, price) and not _only_wraps(step, derivation, claim):
+        if _earns(step, found, claim, price) and not _is_all_the_work(step, derivation, claim):
             return Weighed(derivation, None)
         least = min(least, found.main, key=cost_of)
     return Weighed(step.derivation, least)
 
 
-def _only_wraps(step: Step, derivation: Theorem, claim: Claim) -> bool:
-    """Whether it gets from no line of the writer's to the claim inside a function, or from that to a contradiction."""
+def _is_all_the_work(step: Step, derivation: Theorem, claim: Claim) -> bool:
+    """Whether it gets from no line of the writer's to the claim, or from its denial alone to a contradiction.
+
+    A function round both sides changes nothing. Such a step is cheaper than the claim only by the luck of the search.
+    """
     statement, goal = step.problem.goal, claim.goal
-    lines = [each for each in derivation.hypotheses & step.written if not claim.restated_by(each)]
-    if statement == FALSE:
-        return any(wraps(each, goal) for each in lines) and all(
-            wraps(each, goal) or restates(each, goal) for each in lines
-        )
-    return not lines and wraps(statement, goal)
+    used = derivation.hypotheses & step.written
+    denials = {each for each in used if _is_about(each, claim)}
+    if denials and _is_absurd(statement, claim):
+        is_free = not cost_of(claim.supplied(derivation, step.written).main).instances
+        return not is_free and all(map(claim.restated_by, used - denials))
+    return (shape(statement) == shape(goal) or wraps(statement, goal)) and all(map(claim.restated_by, used))
+
+
+def _is_about(line: Term, claim: Claim) -> bool:
+    """Whether it only compares the claim's sides, one way or the other."""
+    return shape(line) == shape(negation(claim.goal)) or wraps(line, claim.goal) or _says_the_same(line, claim)
+
+
+def _is_absurd(statement: Term, claim: Claim) -> bool:
+    """Outright, or by the bounds on the variables."""
+    bounds = tuple(filter(is_a_bound, claim.givens))
+    return statement == FALSE or (
+        (rank_of(statement) == 0 or not statement.free) and bool(knowing(bounds).truth(negation(statement)))
+    )
 
 
 def _leaves_a_variable_out(step: Step, claim: Claim) -> bool:
