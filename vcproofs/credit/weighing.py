@@ -104,9 +104,9 @@ def _against(step: Step, claim: Claim) -> Weighed:
 
 
 def _is_all_the_work(step: Step, derivation: Theorem, claim: Claim) -> bool:
-    """Whether it gets from no line of the writer's to the claim, or from its denial alone to a contradiction.
+    """Whether it gets from no line of the writer's to the claim inside a function, or from its denial to absurdity.
 
-    A function round both sides changes nothing. Such a step is cheaper than the claim only by the luck of the search.
+    Such a step is cheaper than the claim only by the luck of the search.
     """
     statement, goal = step.problem.goal, claim.goal
     used = derivation.hypotheses & step.written
@@ -114,7 +114,7 @@ def _is_all_the_work(step: Step, derivation: Theorem, claim: Claim) -> bool:
     if denials and _is_absurd(statement, claim):
         is_free = not cost_of(claim.supplied(derivation, step.written).main).instances
         return not is_free and all(map(claim.restated_by, used - denials))
-    return (shape(statement) == shape(goal) or wraps(statement, goal)) and all(map(claim.restated_by, used))
+    return wraps(statement, goal) and all(map(claim.restated_by, used))
 
 
 def _is_about(line: Term, claim: Claim) -> bool:
