@@ -33,6 +33,13 @@ CASES = [
     ),
     # The givens are not symmetric.
     ("abs(A - B) <= 1", "0 <= A <= 1; 0 <= B <= 2", f"{ORDERED}abs(A-B) = A - B <= 1 - B <= 1", "undecided"),
+    # Nor are these, and the other case is within reach of the closing step.
+    (
+        "abs(A - B) <= 2",
+        "0 <= A <= 1; 0 <= B <= 2",
+        f"{ORDERED}abs(A-B) = A - B <= 1 - 0 <= 2",
+        "undecided no-symmetry 1",
+    ),
     # The goal is not.
     ("abs(A - B) = A - B + 0 A", "real A, B", f"{ORDERED}A - B >= 0\nLHS = A - B", "undecided"),
     # The sorts are not.

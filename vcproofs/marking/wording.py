@@ -89,6 +89,10 @@ _SENTENCES = {
     "part-missing": "Part of the claim is not shown: {goal}.{advice}",
     "cases-leave-a-gap": "The cases do not cover everything: none of them applies{at}.",
     "cases-not-shown-to-cover": "The checker could not show that the cases cover everything.",
+    "no-symmetry": (
+        "No renaming was found that keeps the goal and the assumptions, and carries the other cases to {condition}."
+        " Write those cases out."
+    ),
     "no-base": "The induction has no base case.",
     "no-step": "An induction needs exactly one step, as in `step N -> N+1:`.",
     "step-does-not-advance": "The step has to go from smaller values to a larger one.",

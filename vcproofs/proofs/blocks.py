@@ -134,6 +134,9 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
     lines = _exported(after.adding(filter(None, [line])), place, condition, variables)
     is_symmetric = step.is_by_symmetry and inner.goal == place.goal
     whole = by_symmetry(condition, line, place) if line and is_symmetric else None
+    if step.is_by_symmetry and line and line.standing is Standing.SOUND and whole is None:
+        # The closing step must not supply the other cases, which the writer has claimed to be the same.
+        defined = max(defined, record.gap(Finding("no-symmetry", step.line, {"condition": condition})))
     return place.adding(each.at_best(defined) for each in (*lines, *filter(None, [whole])))
 
 
