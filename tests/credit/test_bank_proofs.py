@@ -37,3 +37,11 @@ def test_fresh_proofs_earn_and_disguises_do_not(id):
     assert {
         answer: each for answer, each in verdicts.items() if each not in ("incorrect", "undecided", "invalid")
     } == {}
+
+
+@pytest.mark.parametrize(
+    ("id", "kind"), [("interval-runs", "step: strong induction"), ("sharper-bound-derived", "moved across")]
+)
+def test_a_claim_is_priced_with_what_the_proof_has_to_hand(id, kind):
+    (disguise,) = [each for each in DISGUISES[id] if each.kind == kind]
+    assert verdict_of(disguise) in ("incorrect", "undecided")

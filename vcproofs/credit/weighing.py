@@ -89,7 +89,7 @@ def _against(step: Step, claim: Claim) -> Weighed:
     if claim.in_small_steps and price.main.families > _TWO_LARGE_MOVES.main.families:
         price = _TWO_LARGE_MOVES
     if price.main == BEYOND_ONE_STEP.main:
-        return Weighed(step.derivation, None)
+        return _against_a_far_claim(step, claim)
     written = step.all_written
     first = claim.supplied(step.derivation, written)
     if _earns(step, first, claim, price) or _is_cheap_in_parts(step, claim, price):
@@ -115,6 +115,23 @@ def _is_all_the_work(step: Step, derivation: Theorem, claim: Claim) -> bool:
         is_free = not cost_of(claim.supplied(derivation, step.written).main).instances
         return not is_free and all(map(claim.restated_by, used - denials))
     return wraps(statement, goal) and all(map(claim.restated_by, used))
+
+
+def _against_a_far_claim(step: Step, claim: Claim) -> Weighed:
+    if not _is_the_claim_unaided(step, step.derivation, claim):
+        return Weighed(step.derivation, None)
+    for each in ways(step.problem, claim.restated_by):
+        if not _is_the_claim_unaided(step, each, claim):
+            return Weighed(each, None)
+    return Weighed(step.derivation, claim.supplied(step.derivation, step.all_written).main)
+
+
+def _is_the_claim_unaided(step: Step, derivation: Theorem, claim: Claim) -> bool:
+    """Then the claim is within one step after all, whatever the search for its price found."""
+    if not is_the_claim(step.problem.goal, claim.goal):
+        return False
+    k = knowing(tuple(filter(is_a_bound, claim.givens)))
+    return all(claim.restated_by(each) or k.truth(each) for each in derivation.hypotheses & step.written)
 
 
 def _is_about(line: Term, claim: Claim) -> bool:

@@ -82,8 +82,10 @@ def check_strong_induction(step: steps.StrongInduction, place: Place, record: Re
     bounds = ((each, side_step(app(">=", variable, number(each)), place)) for each in _least_values(variable, place))
     least, in_range = next((pair for pair in bounds if pair[1]), (0, None))
     scheme = Strong(variable, place.goal, (*place.everything_given, *place.induction), least)
-    givens = (*place.everything_given, scheme.hypothesis)
-    claims = (replace(each, givens=givens) if each.goal == place.goal else each for each in place.claims)
+    claims = (
+        replace(each, givens=(*each.givens, scheme.hypothesis)) if each.goal == place.goal else each
+        for each in place.claims
+    )
     inner = replace(place, induction=(scheme.hypothesis, *place.induction), claims=tuple(claims))
     defined = check_definedness(place.goal, step.line, place, record)
     after, line = close(step.body, inner, record, False)
