@@ -7,6 +7,7 @@ from vcproofs.derive.problems import Problem, knowing
 from vcproofs.derive.prover import derive_at
 from vcproofs.derive.rules import across
 from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.kernel.polynomials import form
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import TooLarge
@@ -37,7 +38,7 @@ def derive_in_field_form(problem: Problem) -> Theorem | None:
 def _sides(statement: Term) -> Iterator[Term]:
     if operator_of(statement) in CONNECTIVES:
         yield from (side for part in statement.children for side in _sides(part))
-    elif operator_of(statement) in COMPARISONS and not kernel.depends_on_outcome(statement):
+    elif operator_of(statement) in COMPARISONS and not depends_on_outcome(statement):
         yield from (side for side in statement.children if side.sort in NUMERIC)
 
 

@@ -10,9 +10,10 @@ from vcproofs.derive.functions import is_whole
 from vcproofs.derive.knowledge import Knowledge, height_of
 from vcproofs.derive.rewriting import is_usable
 from vcproofs.derive.rules import law, parts_of, ready
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.kernel.polynomials import Atom, Poly, form
 from vcproofs.kernel.refutations import compared
-from vcproofs.kernel.theorems import Theorem, depends_on_outcome
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, between, operator_of, subterms
 

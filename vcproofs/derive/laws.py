@@ -13,6 +13,7 @@ from vcproofs.derive.rewriting import form_of, usable_form
 from vcproofs.derive.rules import cut, filled, law, parts_of
 from vcproofs.derive.sums import opened_range, split_at
 from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.kernel.polynomials import Atom, Poly, form
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.algebraic import Algebraic
@@ -234,7 +235,7 @@ def congruence(a: Term, b: Term) -> Iterator[Theorem]:
         given = dict(zip(places, values, strict=True))
         return App(a.op, tuple(given.get(place, arg) for place, arg in enumerate(a.args)))
 
-    if not any(kernel.depends_on_outcome(each) for pair in pairs for each in pair):
+    if not any(depends_on_outcome(each) for pair in pairs for each in pair):
         equations = [app("=", x, y) for x, y in pairs]
         same = filled(template, *map(kernel.assume, equations))
         yield kernel.discharge(all_of(equations), cut(same, *parts_of(kernel.assume(all_of(equations)))))

@@ -34,6 +34,7 @@ from vcproofs.derive.rules import (
 )
 from vcproofs.derive.tableau import Reach, Tableau
 from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import attempt, remembered, spend
@@ -156,7 +157,7 @@ def _derive(problem: Problem) -> Theorem | None:
 def _by_congruence(problem: Problem) -> Theorem | None:
     """An equation whose sides differ in one place. The rest then need not even be shown to be defined."""
     goal = problem.goal
-    if operator_of(goal) != "=" or goal.children[0].sort not in NUMERIC or kernel.depends_on_outcome(goal):
+    if operator_of(goal) != "=" or goal.children[0].sort not in NUMERIC or depends_on_outcome(goal):
         return None
     if (place := differing_place(*goal.children)) is None:
         return None
@@ -339,7 +340,7 @@ class _Atomic:
         return _using(self.problem._replace(effort=Effort.LINEAR), found) if found else None
 
     def _surely(self, event: Term) -> Theorem | None:
-        fixed = tuple(each for each in self.problem.hypotheses if not kernel.depends_on_outcome(each))
+        fixed = tuple(each for each in self.problem.hypotheses if not depends_on_outcome(each))
         found = derive_at(Problem(event, fixed, effort=Effort.LINEAR))
         return found and kernel.surely(found)
 

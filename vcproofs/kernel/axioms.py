@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from vcproofs.logic.set_sorts import POINTS, set_of
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Bind, Num, Term, Var, all_of, app, implies, subtract, variables_of
 
@@ -24,7 +25,9 @@ _OPERATORS: dict[type, str] = {
     ast.LtE: "<=",
     ast.Gt: ">",
     ast.GtE: ">=",
+    ast.In: "in",
 }
+_BINDERS = ("sum", "prod", "forall", "exists", "least", "image", "limit", "converges")
 _RENAMED = {"implies": "=>", "factorial": "!", "choose": "if"}
 
 
@@ -49,16 +52,17 @@ def groups() -> dict[str, str]:
 
 
 @cache
-def axiom_named(name: str) -> Axiom:
-    entry = written()["axioms"][groups()[name]][name]
-    statement = implies(all_of(map(_read, entry[:-1])), _read(entry[-1]))
+def axiom_named(name: str, argument: Sort = Sort.ELEMENT) -> Axiom:
+    """An axiom about a map holds whatever the sort of its arguments."""
+    *guards, conclusion = (_read(each, _variables(argument)) for each in written()["axioms"][groups()[name]][name])
+    statement = implies(all_of(guards), conclusion)
     variables = tuple(variables_of(statement))
     extended = frozenset(each for each in variables if each.name in written()["variables"]["extended"])
     return Axiom(groups()[name], statement, variables, extended)
 
 
 @cache
-def _variables() -> dict[str, Var]:
+def _variables(argument: Sort) -> dict[str, Var]:
     kinds: dict[str, tuple[Sort, tuple[Sort, ...], bool]] = {
         "real": (Sort.REAL, (), False),
         "extended": (Sort.REAL, (), False),
@@ -70,34 +74,43 @@ def _variables() -> dict[str, Var]:
         "class": (Sort.CLASS, (), False),
         "points": (Sort.SET, (), False),
         "point": (Sort.POINT, (), False),
+        "array": (Sort.REAL, (Sort.INTEGER, Sort.INTEGER), False),
+        "random": (Sort.REAL, (), True),
+        "random_sequence": (Sort.REAL, (Sort.INTEGER,), True),
+        "element": (Sort.ELEMENT, (), False),
+        "set": (set_of(Sort.ELEMENT), (), False),
+        "finite_set": (POINTS, (), False),
+        "vectors": (set_of(Sort.VECTOR, is_finite=True), (), False),
+        "argument": (argument, (), False),
+        "arguments": (set_of(argument), (), False),
+        "map": (Sort.ELEMENT, (argument,), False),
     }
     return {name: Var(name, *kinds[kind]) for kind, names in written()["variables"].items() for name in names}
 
 
-def _read(text: str) -> Term:
-    return _term(ast.parse(f"({text})", mode="eval").body)
+def _read(text: str, names: dict[str, Var]) -> Term:
+    def term(node: ast.expr) -> Term:
+        match node:
+            case ast.Constant(int(value)):
+                return Num(value)
+            case ast.Name(name):
+                return names.get(name) or App(name)
+            case ast.BinOp(left, ast.Sub(), right):
+                return subtract(term(left), term(right))
+            case ast.BinOp(left, op, right):
+                return app(_OPERATORS[type(op)], term(left), term(right))
+            case ast.UnaryOp(op, operand):
+                return app(_OPERATORS[type(op)], term(operand))
+            case ast.BoolOp(op, values):
+                return App(_OPERATORS[type(op)], tuple(map(term, values)))
+            case ast.Compare(left, [op], [right]):
+                return app(_OPERATORS[type(op)], term(left), term(right))
+            case ast.Call(ast.Name(binder), [body, ast.Name(index), *limits]) if binder in _BINDERS:
+                return Bind(binder, (names[index],), term(body), tuple(map(term, limits)))
+            case ast.Call(ast.Name(name), args) if name in names:
+                return app("apply", names[name], *map(term, args))
+            case ast.Call(ast.Name(name), args):
+                return App(_RENAMED.get(name, name), tuple(map(term, args)))
+        raise ValueError(f"an axiom cannot say {ast.unparse(node)}")
 
-
-def _term(node: ast.expr) -> Term:
-    match node:
-        case ast.Constant(int(value)):
-            return Num(value)
-        case ast.Name(name):
-            return _variables().get(name) or App(name)
-        case ast.BinOp(left, ast.Sub(), right):
-            return subtract(_term(left), _term(right))
-        case ast.BinOp(left, op, right):
-            return app(_OPERATORS[type(op)], _term(left), _term(right))
-        case ast.UnaryOp(op, operand):
-            return app(_OPERATORS[type(op)], _term(operand))
-        case ast.BoolOp(op, values):
-            return App(_OPERATORS[type(op)], tuple(map(_term, values)))
-        case ast.Compare(left, [op], [right]):
-            return app(_OPERATORS[type(op)], _term(left), _term(right))
-        case ast.Call(ast.Name("sum" | "prod" | "forall" | "least" as binder), [body, ast.Name(index), *limits]):
-            return Bind(binder, (_variables()[index],), _term(body), tuple(map(_term, limits)))
-        case ast.Call(ast.Name(name), args) if name in _variables():
-            return app("apply", _variables()[name], *map(_term, args))
-        case ast.Call(ast.Name(name), args):
-            return App(_RENAMED.get(name, name), tuple(map(_term, args)))
-    raise ValueError(f"an axiom cannot say {ast.unparse(node)}")
+    return term(ast.parse(f"({text})", mode="eval").body)

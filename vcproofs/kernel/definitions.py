@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from vcproofs.kernel.errors import Refusal
+from vcproofs.kernel.sets import definition_about_sets
 from vcproofs.logic.definedness import conditions, infinite_parts, least_size
 from vcproofs.logic.named_classes import FIXED, SIGN_VALUES, SIZED, class_formula
 from vcproofs.logic.sorts import NUMERIC, PROBABILITY, Sort
@@ -41,10 +42,14 @@ def definition(term: Term) -> Term:
             return App("and", (*bounds, App("or", tuple(app("=", term, arg) for arg in args))))
         case App("coordinate", (App("tuple", entries), Num(int(place)))) if 1 <= place <= len(entries):
             return app("=", term, _finite(entries)[place - 1])
-    return app("<=>", term, _meaning(term))
+    if (meaning := _meaning(term)) is not None:
+        return app("<=>", term, meaning)
+    if (found := definition_about_sets(term)) is None:
+        raise Refusal("no-definition", "this term has no definition")
+    return found
 
 
-def _meaning(statement: Term) -> Term:
+def _meaning(statement: Term) -> Term | None:
     match statement:
         case Bind("exists", variables, body, limits):
             return app("not", Bind("forall", variables, app("not", body), limits))
@@ -71,13 +76,17 @@ def _meaning(statement: Term) -> Term:
         case App("realizes", (family, App("set", points), Labels(signs))):
             parameters = opened(formula_of(family), statement.free)[0]
             return Bind("exists", parameters, _gives(formula_of(family), points, signs, parameters))
-        case App("shatters", (family, App("set", points))) if len(points) <= MAX_SHATTERED:
+        case App("shatters", (family, App("set", points))) if len(points) <= MAX_SHATTERED and _is_particular(family):
             # The order in which the points are listed makes no difference, so one order is fixed.
             listed, labelings = App("set", in_fixed_order(points)), product("-+", repeat=len(points))
             return all_of(app("realizes", family, listed, Labels("".join(signs))) for signs in labelings)
         case App(">=", (App("vcdim", (family,)), Num(int(size)))) if 1 <= size <= MAX_SHATTERED:
             return _some_set_is_shattered(family, size)
-    raise Refusal("no-definition", "this term has no definition")
+    return None
+
+
+def _is_particular(family: Term) -> bool:
+    return family.sort is Sort.CLASS and not isinstance(family, Var)
 
 
 def in_fixed_order(points: Sequence[Term]) -> tuple[Term, ...]:

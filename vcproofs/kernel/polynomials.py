@@ -42,7 +42,7 @@ _MAX_EXPANDED_POWER = 24
 _MAX_BITS = 400_000
 _NO_NEEDS = frozenset[Term]()
 # What is inside these is only renamed. A branch need not be defined, and an event speaks of every outcome.
-_SEALED = ("if", "Pr")
+_SEALED = ("if", "Pr", "expectation")
 
 
 class Atom(str):

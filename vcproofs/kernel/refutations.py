@@ -80,10 +80,14 @@ def compared(statement: Term) -> tuple[Form, str]:
     truth = True
     while isinstance(statement, App) and statement.op == "not":
         statement, truth = statement.args[0], not truth
-    if not (isinstance(statement, App) and statement.op in COMPARISONS and statement.args[0].sort in NUMERIC):
+    if not (isinstance(statement, App) and statement.op in COMPARISONS and _are_numbers(*statement.args)):
         raise Refusal("not-a-comparison", "a factor has to compare two numbers")
     op, (left, right) = statement.op if truth else NEGATED[statement.op], statement.args
     return (difference(right, left), op.replace("<", ">")) if "<" in op else (difference(left, right), op)
+
+
+def _are_numbers(left: Term, right: Term) -> bool:
+    return left.sort in NUMERIC and right.sort in NUMERIC
 
 
 def check_refutation(statements: Iterable[tuple[Term, bool]], refutation: Refutation) -> None:
@@ -141,7 +145,7 @@ def _has(branch: set[Literal], statement: Term, truth: bool) -> bool:
             return _has(branch, App("or", (App("not", (condition,)), conclusion)), truth)
         case App("<=>", (left, right)):
             return any(_has(branch, left, each) and _has(branch, right, each == truth) for each in (True, False))
-        case App("=" | "!=" as op, (left, right)) if left.sort in NUMERIC and truth == (op == "="):
+        case App("=" | "!=" as op, (left, right)) if _are_numbers(left, right) and truth == (op == "="):
             return ((left, right), True) in branch and ((right, left), True) in branch
     return False
 

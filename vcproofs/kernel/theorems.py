@@ -1,20 +1,18 @@
 """Theorems, and the only rules that make them. Each rule's docstring is the rule."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn, final
 
 from vcproofs.kernel.axioms import axiom_named, groups
 from vcproofs.kernel.definitions import definition
 from vcproofs.kernel.errors import Refusal
+from vcproofs.kernel.fitting import checked_type, depends_on_outcome, instance_at, substituted
 from vcproofs.kernel.refutations import Refutation, check_refutation
-from vcproofs.logic.definedness import has_a_hypothesis, infinite_parts
 from vcproofs.logic.evaluation import holds
 from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
-from vcproofs.logic.sorts import NUMERIC, PROBABILITY, Sort
-from vcproofs.logic.substitution import are_alike, substitute
-from vcproofs.logic.terms import INFINITY, ONE, App, Bind, Term, Var, all_of, app, implies, operator_of, subterms
-from vcproofs.logic.types import NUMBER, TRUTH, IllTyped, Type, type_of
+from vcproofs.logic.sorts import Sort
+from vcproofs.logic.substitution import are_alike
+from vcproofs.logic.terms import ONE, App, Bind, Term, Var, app, operator_of
+from vcproofs.logic.types import NUMBER, OBJECT, TRUTH, IllTyped
 
 
 class Ground(NamedTuple):
@@ -60,7 +58,7 @@ def _conclude(
     claim: Term, rule: str, *arguments: Any, hypotheses: frozenset[Term] | None = None, ground: Ground | None = None
 ) -> Theorem:
     """Unless `hypotheses` is given, they are those of the premises. What the premises rest on is always inherited."""
-    if _type(claim) != TRUTH:
+    if checked_type(claim) != TRUTH:
         raise Refusal("type", "a theorem claims a statement")
     assumed, grounds = frozenset[Term](), frozenset([ground] if ground else ())
     for each in arguments:
@@ -73,13 +71,6 @@ def _conclude(
     write(theorem, "rule", rule)
     write(theorem, "arguments", arguments)
     return theorem
-
-
-def _type(term: Term) -> Type:
-    try:
-        return type_of(term)
-    except IllTyped as error:
-        raise Refusal("type", str(error)) from error
 
 
 def _claim(premise: Theorem) -> Term:
@@ -112,7 +103,7 @@ def modus_ponens(implication: Theorem, *premises: Theorem) -> Theorem:
 
 def arith(goal: Term, refutation: Refutation, *premises: Theorem) -> Theorem:
     """Conclude the goal from the premises, if the refutation shows that they cannot hold while it fails."""
-    _type(goal)
+    checked_type(goal)
     try:
         check_refutation([(goal, False), *((_claim(each), True) for each in premises)], refutation)
     except IllTyped as error:
@@ -133,21 +124,22 @@ def specialize(premise: Theorem, values: tuple[Term, ...]) -> Theorem:
     general = _claim(premise)
     if not (isinstance(general, Bind) and general.op == "forall") or general.limits:
         raise Refusal("shape", "a `forall` with no range is needed")
-    return _conclude(_instance(general.body, general.variables, values), "specialize", premise, values)
+    return _conclude(instance_at(general.body, general.variables, values), "specialize", premise, values)
 
 
 def axiom(name: str, values: tuple[Term, ...]) -> Theorem:
     """An axiom at these values of its variables, which are in the order of their names."""
     if name not in groups():
         raise Refusal("unknown-axiom", f"there is no axiom `{name}`")
-    _, statement, variables, extended = axiom_named(name)
-    claim = _instance(statement, variables, values, extended)
+    arguments = (each.variables[0].sort for each in values if isinstance(each, Bind) and each.op == "lambda")
+    _, statement, variables, extended = axiom_named(name, next(arguments, Sort.ELEMENT))
+    claim = instance_at(statement, variables, values, extended)
     return _conclude(claim, "axiom", name, values, ground=Ground("axiom", name))
 
 
 def define(term: Term) -> Theorem:
     """The definition of this term."""
-    _type(term)
+    checked_type(term)
     return _conclude(definition(term), "define", term)
 
 
@@ -156,10 +148,11 @@ def replace(template: Term, holes: tuple[Var, ...], *equations: Theorem) -> Theo
     if len(holes) != len(equations) or any(operator_of(_claim(each)) not in ("=", "<=>") for each in equations):
         raise Refusal("shape", "each hole needs an equation")
     # Two lists of points may be equal as sets, though a labeling follows their order.
-    if any(each.random or _type(each) not in (TRUTH, NUMBER) for each in holes):
-        raise Refusal("type", "a hole is for a number or a statement")
-    sides = [_substituted(template, holes, tuple(each.claim.children[side] for each in equations)) for side in (0, 1)]
-    return _conclude(app("<=>" if _type(template) == TRUTH else "=", *sides), "replace", template, holes, *equations)
+    if any(each.random or checked_type(each) not in (TRUTH, NUMBER, OBJECT) for each in holes):
+        raise Refusal("type", "a hole is for a number, a statement or an object")
+    sides = [substituted(template, holes, tuple(each.claim.children[side] for each in equations)) for side in (0, 1)]
+    claim = app("<=>" if checked_type(template) == TRUTH else "=", *sides)
+    return _conclude(claim, "replace", template, holes, *equations)
 
 
 def surely(premise: Theorem) -> Theorem:
@@ -172,7 +165,7 @@ def surely(premise: Theorem) -> Theorem:
 
 def compute(statement: Term) -> Theorem:
     """A closed statement that evaluates to true. Where that takes an enclosure, it rests on the oracle `arb`."""
-    _type(statement)
+    checked_type(statement)
     meaning = _Arithmetic()
     try:
         is_true = holds(statement, meaning=meaning)
@@ -207,74 +200,3 @@ class _Arithmetic(Meaning):
 
     def note_enclosure(self) -> None:
         self.enclosed = True
-
-
-def _instance(
-    statement: Term, variables: tuple[Var, ...], values: tuple[Term, ...], extended: Iterable[Var] = ()
-) -> Term:
-    claim = _substituted(statement, variables, values)
-    pairs = (pair for pair in zip(variables, values, strict=True) if pair[0] not in extended)
-    return implies(all_of(dict.fromkeys(each for pair in pairs for each in _conditions(*pair))), claim)
-
-
-def _substituted(term: Term, variables: tuple[Var, ...], values: tuple[Term, ...]) -> Term:
-    if len(variables) != len(values) or len(set(variables)) != len(variables):
-        raise Refusal("shape", "each variable needs one value")
-    _type(term)
-    for variable, value in zip(variables, values, strict=True):
-        wanted, found = _type(variable), _type(value)
-        if found != wanted and not (wanted.name == found.name == "set"):
-            raise Refusal("type", f"a {found} is no value for a {wanted}")
-        if not variable.random and depends_on_outcome(value) and variable in _inside_chances(term):
-            raise Refusal("outcome", "inside a probability, the value would speak of other outcomes")
-    filling = dict(zip(variables, values, strict=True))
-    if any(each.takes for each in variables):
-        for part in subterms(term):
-            match part:
-                case App("apply", (Var() as name, *arguments)) if isinstance(function := filling.get(name), Bind):
-                    _check_arguments(function, arguments, filling)
-    return substitute(term, filling)
-
-
-def _check_arguments(function: Bind, arguments: list[Term], filling: Mapping[Var, Term]) -> None:
-    """A `lambda` is applied by substitution too, so its arguments have to be fit to stand for its variables."""
-    for variable, argument in zip(function.variables, arguments, strict=True):
-        if infinite_parts(argument):
-            raise Refusal("type", "the function is applied to a number that may be infinite")
-        arriving = (argument, *(filling[each] for each in argument.free if each in filling))
-        if any(map(depends_on_outcome, arriving)) and variable in _inside_chances(function.body):
-            raise Refusal("outcome", "inside a probability, the argument would speak of other outcomes")
-
-
-def _conditions(variable: Var, value: Term) -> list[Term]:
-    """The conditions for the value to be one of the variable's. They cannot speak of every argument or outcome."""
-    found = list(_of_sort(variable.sort, value.body if variable.takes and isinstance(value, Bind) else value))
-    # A `lambda` over the integers may yet be applied to a fraction.
-    if variable.takes and (found or (variable.sort is Sort.INTEGER and isinstance(value, Bind))):
-        raise Refusal("type", "the function's values may not be of the variable's sort")
-    if variable.random and found:
-        raise Refusal("outcome", "the value has to fit at every outcome")
-    return found
-
-
-def _of_sort(sort: Sort, value: Term) -> Iterator[Term]:
-    """A number is finite, an integer is whole, and a class is not empty."""
-    if sort in NUMERIC:
-        yield from (app("<", part, INFINITY) for part in infinite_parts(value))
-    if sort is Sort.INTEGER and value.sort is not Sort.INTEGER:
-        yield app("is_integer", value)
-    if sort is Sort.CLASS and not has_a_hypothesis(value):
-        yield app(">=", app("size", value), ONE)
-
-
-@lru_cache(maxsize=32768)
-def depends_on_outcome(term: Term) -> bool:
-    """Whether it has an event, a random variable or the die outside every probability. A bound one counts too."""
-    if isinstance(term, Var):
-        return term.random
-    op = operator_of(term)
-    return op == "die" or any(map(depends_on_outcome, term.children[1:] if op in PROBABILITY else term.children))
-
-
-def _inside_chances(term: Term) -> set[Var]:
-    return {each for part in subterms(term) if operator_of(part) in PROBABILITY for each in part.children[0].free}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import Term, Var
+from vcproofs.logic.terms import Term, Var, speaks_of_sets
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,8 @@ class Context:
     assumptions: tuple[Term, ...] = ()
     facts: tuple[tuple[str, Term], ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()  # how a name may be typed, then the name
+    lengths: tuple[tuple[Var, Term], ...] = ()  # of a vector, of the values of a function, or of the members of a set
+    is_about_sets: bool = False  # whether braces round a set make a family, and vectors have arithmetic
 
     def expand(self, term: Term) -> Term:
         return substitute(term, dict(self.definitions)) if self.definitions else term
@@ -25,10 +27,14 @@ class Context:
         return self.assumptions + tuple(fact for _, fact in self.facts)
 
     def declaring(self, *variables: Var) -> "Context":
-        return replace(self, names=tuple(dict.fromkeys(self.names + variables)))
+        is_about_sets = self.is_about_sets or any(map(speaks_of_sets, variables))
+        return replace(self, names=tuple(dict.fromkeys(self.names + variables)), is_about_sets=is_about_sets)
 
     def defining(self, variable: Var, value: Term) -> "Context":
         return replace(self.declaring(variable), definitions=(*self.definitions, (variable, self.expand(value))))
+
+    def measuring(self, variable: Var, length: Term | None) -> "Context":
+        return replace(self, lengths=(*self.lengths, (variable, self.expand(length)))) if length else self
 
     def assuming(self, *statements: Term) -> "Context":
         return replace(self, assumptions=self.assumptions + tuple(map(self.expand, statements)))

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from vcproofs.logic.set_sorts import view
 from vcproofs.logic.sorts import ARITHMETIC, CLASSES, COMPARISONS, GEOMETRY, Sort
+from vcproofs.logic.substitution import fresh, substitute
 from vcproofs.logic.terms import (
     FALSE,
     INFINITY,
@@ -67,9 +69,20 @@ def conditions(term: Term, existence: bool = False) -> tuple[Condition, ...]:
             found = [Condition(Bind("converges", variables, body), "mismatch", term)]
         case Bind("least", (index,), body, _) if existence:
             found = [Condition(Bind("exists", (index,), app("and", app(">=", index, ONE), body)), "mismatch", term)]
-        case Bind("least" | "limit" | "converges" | "lambda", _, _, _):
+        case Bind("least" | "limit" | "converges" | "lambda" | "some", _, _, _):
             # These speak of many values of their body. They are computed, or else `may_not_exist`.
             found = []
+        case Bind("nth", _, _, limits):
+            found = [each for limit in limits for each in conditions(limit, existence)]
+        case Bind(op, (variable,), body, (within,)):
+            inner = (*conditions(body, existence), *(_finite(body) if op != "filter" else ()))
+            found = list(conditions(within, existence))
+            found += [each._replace(statement=for_each(variable, within, each.statement)) for each in inner]
+            if op == "greatest":
+                found += [
+                    *_finite(app("size", within)),
+                    Condition(app(">=", app("size", within), ONE), "empty", within),
+                ]
         case Bind(_, variables, body, limits):
             found = [
                 each for end in limits for each in (*conditions(end, existence), *_finite(end), *_whole(end, "limits"))
@@ -87,6 +100,11 @@ def conditions(term: Term, existence: bool = False) -> tuple[Condition, ...]:
         case _:
             found = []
     return tuple(dict.fromkeys(found))
+
+
+def for_each(variable: Var, within: Term, statement: Term) -> Bind:
+    apart = fresh(variable, within.free | (statement.free - {variable}))
+    return Bind("forall", (apart,), app("=>", app("in", apart, within), substitute(statement, {variable: apart})))
 
 
 def _for_all(variables: tuple[Var, ...], statement: Term) -> Term:
@@ -122,7 +140,7 @@ def infinite_when(term: Term) -> Term:
 def _infinite_when(term: App) -> Term:
     if term.op == "infinity":
         return TRUE
-    if term.op in MAY_BE_INFINITE and term.args[0].sort is Sort.CLASS:
+    if may_be_infinite(term):
         return app("=", term, INFINITY)
     cases = [infinite_when(arg) for arg in term.args] if keeps_infinity(term) else []
     if term.op == "min":
@@ -131,9 +149,9 @@ def _infinite_when(term: App) -> Term:
 
 
 def may_be_infinite(term: Term) -> bool:
-    """Whether it is infinity, a limit, or the dimension or size of a class."""
+    """Whether it is infinity, a limit, a dimension, or the size of a set that is not finite by its sort."""
     if isinstance(term, App) and term.op in MAY_BE_INFINITE:
-        return not term.args or term.args[0].sort is Sort.CLASS
+        return term.op != "size" or view(term.args[0]).kind == "set"
     return isinstance(term, Bind) and term.op == "limit"
 
 
@@ -224,7 +242,13 @@ def _of_operator(term: App) -> Iterator[Condition]:
                 yield Condition(FALSE, "plane", named[0])
         case App("realizes", (_, points, labeling)) if Var in (type(points), type(labeling)):
             yield Condition(app("=", app("size", points), app("size", labeling)), "labels", labeling)
-        case App("growth", (_, size)):
+        case App("count", (_, points)):
+            yield from _finite(app("size", points))
+        case App("range", ends):
+            yield from (each for end in ends for each in _whole(end, "limits"))
+        case App("expectation", (value,)):
+            yield Condition(app("bounded", value), "unbounded", value)
+        case App("growth", (_, size)) | App("space" | "signs", (size,)):
             yield from _whole(size, "size")
             yield from _at_least(size, ZERO, ">=", "size")
         case App(op, (size,)) if op in CLASSES and CLASSES[op].takes == ARITHMETIC["sqrt"].takes:
@@ -246,10 +270,11 @@ def has_a_hypothesis(family: Term) -> bool:
 
 def _inhabited(family: Term) -> Iterator[Condition]:
     """Whether a class is empty is found by computing with it, unless that hangs on a variable."""
-    if isinstance(family, Bind):
+    if isinstance(family, Bind) and family.op == "family":
         varies = bool(family.body.children[1].free - set(family.variables))
     else:
         varies = bool(family.free)
+    varies |= family.sort is not Sort.CLASS or any(operator_of(each) == "filter" for each in subterms(family))
     if varies and not has_a_hypothesis(family):
         yield Condition(app(">=", app("size", family), ONE), "empty", family)
 

@@ -36,13 +36,19 @@ class _Imprecise(Exception):
 
 def evaluate(term: Term, values: Environment | None = None, meaning: Meaning = NO_MEANING, exact: bool = True) -> Value:
     """The term's value. Without `exact`, irrational roots may come back as balls, which is quicker."""
+    return evaluated_by(Evaluator, term, values, meaning, exact)
+
+
+def evaluated_by(
+    evaluator: type["Evaluator"], term: Term, values: Environment | None, meaning: Meaning, exact: bool
+) -> Value:
     for precision in _PRECISIONS:
         first = precision == _PRECISIONS[0]
         if not first:
             spend(precision // 16)
         with ctx.workprec(max(precision, ctx.prec)):
             try:
-                return _Evaluator(meaning, exact or not first, ties=not first).value(term, values or {})
+                return evaluator(meaning, exact or not first, ties=not first).value(term, values or {})
             except _Imprecise:
                 continue
     raise Unevaluable("two numbers are too close to tell apart")
@@ -55,11 +61,11 @@ def holds(statement: Term, values: Environment | None = None, meaning: Meaning =
 def clearly_fails(statement: Term, values: Environment) -> bool:
     """At the first precision, so that a true equation between irrationals is soon given up."""
     with ctx.workprec(_PRECISIONS[0]), suppress(_Imprecise, Unevaluable):
-        return _Evaluator(NO_MEANING, exact=False, ties=False).value(statement, values) is False
+        return Evaluator(NO_MEANING, exact=False, ties=False).value(statement, values) is False
     return False
 
 
-class _Evaluator:
+class Evaluator:
     def __init__(self, meaning: Meaning, exact: bool, ties: bool) -> None:
         self.meaning = meaning
         self.exact = exact
@@ -289,7 +295,7 @@ class _Evaluator:
         return self.meaning.value(self.closed(term, env))
 
     def binder(self, term: Bind, env: Environment) -> Value:
-        if not term.limits or term.op == "limit":
+        if len(term.limits) != 2 or term.op == "nth":
             return self.meaning.value(self.closed(term, env))
         if term.op in ("sum", "prod", "vector"):
             numbers = (self.number(term.body, inner) for inner in self.indexed(term, env))

@@ -1,8 +1,11 @@
 """The formula that each named class stands for."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
+from vcproofs.logic.set_sorts import set_of
 from vcproofs.logic.sorts import Sort
+from vcproofs.logic.substitution import fresh, instance, substitute
 from vcproofs.logic.terms import ONE, TRUE, ZERO, App, Bind, Num, Term, Var, add, all_of, any_of, app, between, subtract
 
 _X, _Y, _A, _B, _R, _S, _T, _W = map(Var, "xyabrstw")
@@ -83,3 +86,64 @@ SIZED: dict[str, Callable[[int], Bind]] = {
 
 def formula_for(name: str, *size: int) -> Bind:
     return SIZED[name](*size) if size else FIXED[name]
+
+
+_J = Var("#j", Sort.INTEGER)
+_POINT = Var("#x", Sort.VECTOR)
+
+
+def _over(op: str, body: Term, last: Term, first: Term = ONE) -> Bind:
+    return Bind(op, (_J,), body, (first, last))
+
+
+def _hypotheses(point: Var, domain: Term, condition: Term, parameters: Sequence[Var], constraint: Term = TRUE) -> Bind:
+    return Bind("family", tuple(parameters), app("where", Bind("filter", (point,), condition, (domain,)), constraint))
+
+
+def _of_any_size(name: str, size: Term) -> Bind | None:
+    """Its parameters are sequences. The size is put in last, so that no name of its own is captured."""
+    n = Var("#size", Sort.INTEGER)
+    sequences = a, b, c, w = [Var(each, Sort.REAL, (Sort.INTEGER,)) for each in "abcw"]
+    aj, bj, cj, wj = (app("apply", each, _J) for each in sequences)
+    xj, space, line = app("coordinate", _POINT, _J), app("space", n), App("reals")
+    distance = _over("sum", app("^", subtract(xj, cj), _TWO), n)
+    formula = {
+        "halfspaces": (_POINT, space, app(">=", add(_over("sum", app("*", wj, xj), n), _B), ZERO), [w, _B]),
+        "boxes": (_POINT, space, _over("forall", between(aj, xj, bj), n), [a, b]),
+        "balls": (_POINT, space, app("<=", distance, app("^", _R, _TWO)), [c, _R]),
+        "intervals": (_X, line, _over("exists", between(aj, _X, bj), n), [a, b]),
+        "polynomials": (_X, line, app(">=", _over("sum", app("*", cj, app("^", _X, _J)), n, ZERO), ZERO), [c]),
+    }.get(name)
+    return formula and cast(Bind, substitute(_hypotheses(*formula), {n: size}))
+
+
+def _over_a_domain(formula: Bind) -> Bind:
+    region, constraint = cast(Bind, formula.body.children[0]), formula.body.children[1]
+    if region.op == "filter":
+        return formula
+    if len(region.variables) == 1:
+        (point,), domain = region.variables, App("integers" if region.variables[0].sort is Sort.INTEGER else "reals")
+        return _hypotheses(point, domain, region.body, formula.variables, constraint)
+    point, axes = fresh(_POINT, formula.body.free), range(1, len(region.variables) + 1)
+    condition = instance(region, *(app("coordinate", point, Num(axis)) for axis in axes))
+    return _hypotheses(point, app("space", Num(len(axes))), condition, formula.variables, constraint)
+
+
+def as_sets(family: Term) -> Bind | None:
+    """The class as `{ x in domain : condition } for parameters where constraint`. For `convex`, only its polygons."""
+    match family:
+        case App("convex"):
+            vertices, plane = Var("vertices", set_of(Sort.VECTOR, is_finite=True)), app("space", _TWO)
+            within = app("in", _POINT, app("hull", vertices))
+            return _hypotheses(_POINT, plane, within, [vertices], app("subset", vertices, plane))
+        case App("intervals", (Num(1),)):
+            return _over_a_domain(_intervals(1))
+        case App(name, ()) if name in FIXED:
+            return _over_a_domain(FIXED[name])
+        case App(name, (size,)) if size.sort is Sort.INTEGER:
+            return _of_any_size(name, size)
+        case Bind("family", _, App("where", (Bind(op, coordinates), _))):
+            is_whole_space = all(each.sort is Sort.REAL for each in coordinates)
+            if op == "filter" or is_whole_space or [each.sort for each in coordinates] == [Sort.INTEGER]:
+                return _over_a_domain(family)
+    return None

@@ -1,18 +1,69 @@
 """The sorts of terms, and what each operator takes and gives."""
 
-from enum import StrEnum
-from typing import NamedTuple
+import re
+from itertools import accumulate
+from typing import ClassVar, NamedTuple
+
+_NAMES = {
+    "real": "REAL",
+    "integer": "INTEGER",
+    "statement": "TRUTH",
+    "point": "POINT",  # also any other pair or tuple of numbers
+    "points": "SET",  # a finite list of anything; it keeps the order in which it was written
+    "labeling": "LABELING",
+    "class": "CLASS",
+    "element": "ELEMENT",  # any value at all, so a point of any domain
+    "vector": "VECTOR",
+    "nothing": "NOTHING",  # of the members of the empty set
+}
+_COMPOUND = re.compile(r"(?P<kind>set|finite|pair)\((?P<parts>.{1,400})\)")
 
 
-class Sort(StrEnum):
-    REAL = "real"
-    INTEGER = "integer"
-    TRUTH = "statement"
-    POINT = "point"  # also any other pair or tuple of numbers
-    SET = "points"  # also a set of numbers, labelings or sets; it keeps the order in which it was written
-    LABELING = "labeling"
-    CLASS = "class"
+class Sort(str):
+    """One of the named sorts, or `set(X)`, `finite(X)` or `pair(X,Y)`. Each exists once, so `is` compares them."""
 
+    REAL: ClassVar["Sort"]
+    INTEGER: ClassVar["Sort"]
+    TRUTH: ClassVar["Sort"]
+    POINT: ClassVar["Sort"]
+    SET: ClassVar["Sort"]
+    LABELING: ClassVar["Sort"]
+    CLASS: ClassVar["Sort"]
+    ELEMENT: ClassVar["Sort"]
+    VECTOR: ClassVar["Sort"]
+    NOTHING: ClassVar["Sort"]
+    _made: ClassVar[dict[str, "Sort"]] = {}
+
+    kind: str
+    parts: tuple["Sort", ...]
+
+    def __new__(cls, text: str) -> "Sort":
+        if text not in cls._made:
+            sort = super().__new__(cls, text)
+            sort.kind, sort.parts = (text, ()) if text in _NAMES else _taken_apart(text)
+            cls._made[text] = sort
+        return cls._made[text]
+
+    def __repr__(self) -> str:
+        return f"<Sort.{_NAMES.get(self, 'OF')}: {str(self)!r}>"
+
+    def __reduce__(self) -> tuple[type["Sort"], tuple[str]]:
+        return Sort, (str(self),)
+
+
+def _taken_apart(text: str) -> tuple[str, tuple[Sort, ...]]:
+    if compound := _COMPOUND.fullmatch(text):
+        inner = compound["parts"]
+        depths = accumulate((each == "(") - (each == ")") for each in inner)
+        cut = next((at for at, depth in enumerate(depths) if inner[at] == "," and not depth), None)
+        parts = tuple(map(Sort, [inner] if cut is None else [inner[:cut], inner[cut + 1 :]]))
+        if len(parts) == 1 + (compound["kind"] == "pair") and not {"statement", "point", "points", "class"} & {*parts}:
+            return compound["kind"], parts
+    raise ValueError(f"{text!r} is not a sort")
+
+
+for _text, _name in _NAMES.items():
+    setattr(Sort, _name, Sort(_text))
 
 NUMERIC = frozenset((Sort.REAL, Sort.INTEGER))
 
@@ -25,7 +76,7 @@ class Signature(NamedTuple):
     repeats: bool = False
 
 
-_R, _I, _T, _P, _S, _L, _H = Sort
+_R, _I, _T, _P, _S, _L, _H = PLAIN_SORTS = tuple(map(Sort, list(_NAMES)[:7]))
 
 EQUATIONS = frozenset(("=", "!="))
 COMPARISONS = EQUATIONS | {"<", "<=", ">", ">="}
@@ -106,10 +157,15 @@ PROBABILITY = {
     "Pr": Signature((_T,), _R),
     # mean_of(X, n, mu): X is the mean of n independent draws from [0, 1], and its expectation is mu.
     "mean_of": Signature((_R, _R, _R), _T),
+    "expectation": Signature((_R,), _R),
+    "bounded": Signature((_R,), _T),  # with probability 1
+    # Its argument is an `each`: numbers that depend on chance, over a range. An event stands there as its indicator.
+    "independent": Signature((_S,), _T),
 }
 
 # The throw of a fair die. It is never typed: it is what the events of a counterexample are made of.
-_DIE = {"die": Signature((), _I)}
+# Nor is a table, which is a function in a counterexample. It has no type, so no theorem speaks of one.
+_DIE = {"die": Signature((), _I), "table": Signature((), _R)}
 # Nor is gives(H, S, y, a, b, ...), which says that the hypothesis of H with parameters a, b, ... labels S by y.
 _OF_GOALS = {"gives": Signature((_H, _S, _L, None), _T, repeats=True)}
 
@@ -129,4 +185,8 @@ BINDER_SORTS = {
     "vector": _P,  # the same as the coordinates of one point
     "region": _S,
     "family": _H,
+    "greatest": _R,  # the greatest value of the body over a finite set
 }
+# Their sorts depend on their parts. `filter` and `image` run over one set. `some` is a value that satisfies the body,
+# if any does. `nth` has a set and a place as its limits, and its variable only gives it a sort.
+SET_BINDERS = frozenset(("filter", "image", "some", "nth"))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from operator import attrgetter, is_
 from typing import Any, Final
 
-from vcproofs.logic.sorts import BINDER_SORTS, KEEPS_INTEGERS, SIGNATURES, Sort
+from vcproofs.logic.set_sorts import OPERATORS, binder_sort, result_sort
+from vcproofs.logic.sorts import BINDER_SORTS, KEEPS_INTEGERS, PLAIN_SORTS, SET_BINDERS, SIGNATURES, Sort
 
 Span = tuple[int, int]
 Rational = int | Fraction
@@ -124,7 +126,7 @@ class Labels(Term):
 
 
 class App(Term):
-    """An operator of `SIGNATURES` applied to arguments."""
+    """An operator of `SIGNATURES` or of `set_sorts.OPERATORS`, applied to arguments."""
 
     __slots__ = ("args", "op")
     __match_args__ = ("op", "args")
@@ -151,7 +153,8 @@ class Bind(Term):
         self.variables: Final = variables
         self.body: Final = body
         self.limits: Final = limits
-        super().__init__((op, variables, body, limits), BINDER_SORTS[op] or body.sort, span, (body, *limits))
+        sort = binder_sort(op, variables[0].sort, body, limits) if op in SET_BINDERS else BINDER_SORTS[op] or body.sort
+        super().__init__((op, variables, body, limits), sort, span, (body, *limits))
 
     def _find_free(self) -> frozenset[Var]:
         return self.body.free.difference(self.variables).union(*(limit.free for limit in self.limits))
@@ -168,9 +171,18 @@ def _result_sort(op: str, args: tuple[Term, ...]) -> Sort:
         return args[0].sort if isinstance(args[1], Num) and args[1].sort is Sort.INTEGER else Sort.REAL
     if op == "apply":
         return args[0].sort
-    return SIGNATURES[op].result
+    return result_sort(op, args) if op in OPERATORS and not has_its_signature(op, args) else SIGNATURES[op].result
 
 
+def has_its_signature(op: str, args: tuple[Term, ...]) -> bool:
+    """Some operators of `SIGNATURES` also apply to any set or vector, and `set_sorts` then gives their sorts."""
+    if op not in SIGNATURES:
+        return False
+    pairs = zip(SIGNATURES[op].takes, args, strict=False)
+    return all(arg.sort in PLAIN_SORTS and sort in (None, Sort.REAL, arg.sort) for sort, arg in pairs)
+
+
+_ABOUT_MEANS = ("expectation", "bounded", "independent")
 _WITH_OPERATOR = (App, Bind)
 ZERO, ONE = Num(0), Num(1)
 TRUE, FALSE = App("true"), App("false")
@@ -272,5 +284,22 @@ def with_children(term: Term, children: Sequence[Term]) -> Term:
     if isinstance(term, Bind):
         return Bind(term.op, term.variables, children[0], tuple(children[1:]), term.span)
     if isinstance(term, App):
-        return App(term.op, tuple(children), term.span)
+        # Of a list, `shatters` also says that it has no repeats. It must not come to say that of what replaces a set.
+        is_of_a_set = term.op == "shatters" and children[1].sort is not Sort.SET
+        return App("shatters_set" if is_of_a_set else term.op, tuple(children), term.span)
     return term
+
+
+@lru_cache(maxsize=8192)
+def speaks_of_sets(term: Term) -> bool:
+    """Whether it goes beyond numbers and lists: to arbitrary sets or vectors, or to expectations."""
+    if term.sort not in PLAIN_SORTS:
+        return True
+    match term:
+        case Var():
+            return not all(each in PLAIN_SORTS for each in term.takes)
+        case App(op, args) if (op in OPERATORS and not has_its_signature(op, args)) or op in _ABOUT_MEANS:
+            return True
+        case Bind(op, variables) if op in (*SET_BINDERS, "greatest") or any(map(speaks_of_sets, variables)):
+            return True
+    return any(map(speaks_of_sets, term.children))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import arb, fmpz
 
@@ -26,8 +26,27 @@ class Items:
     items: tuple["Value", ...]
 
 
-# A point is a tuple, a labeling is a string of signs, and a class is its own closed term.
-Value: TypeAlias = bool | Number | Infinite | tuple[Number, ...] | Items | str | Term
+@dataclass(frozen=True)
+class Pair:
+    first: "Value"
+    second: "Value"
+
+
+# A point is a tuple, a labeling is a string of signs, and a class is its own closed term or a finite set of sets.
+Value: TypeAlias = bool | Number | Infinite | tuple[Number, ...] | Items | frozenset["Value"] | Pair | str | Term
+
+
+def in_order(members: frozenset[Value]) -> list[Value]:
+    """Numbers rise, and smaller sets come first."""
+
+    def key(value: Value) -> tuple[Any, ...]:
+        if isinstance(value, frozenset):
+            return 2, len(value), sorted(map(key, value))
+        if isinstance(value, tuple | Pair):
+            return 1, [key(each) for each in (value if isinstance(value, tuple) else (value.first, value.second))]
+        return (3, repr(value)) if isinstance(value, str | Term) else (0, value)
+
+    return sorted(members, key=key)
 
 
 def term_of(value: Value) -> Term:
@@ -45,6 +64,10 @@ def term_of(value: Value) -> Term:
             return App("tuple", tuple(map(term_of, value)))
         case Items(items):
             return App("set", tuple(map(term_of, items)))
+        case frozenset():
+            return App("set", tuple(map(term_of, in_order(value))))
+        case Pair(first, second):
+            return app("pair", term_of(first), term_of(second))
         case str():
             return Labels(value)
         case Term():

@@ -26,8 +26,8 @@ from vcproofs.logic.terms import (
     number,
     subtract,
 )
-from vcproofs.notation import primaries
-from vcproofs.notation.building import as_sort
+from vcproofs.notation import primaries, sets, vectors
+from vcproofs.notation.building import about_sets, as_sort
 from vcproofs.notation.names import new_name
 from vcproofs.notation.vocabulary import SORT_WORDS
 
@@ -46,6 +46,8 @@ _DOMAIN = re.compile(r"\s*(?:(?:integer|real)s? +)?(?:\([\w\s,{}]*\)|[\w{}]+)\s*
 
 def binder(p: Parser, op: str, start: int) -> Term:
     """The binder `op`, with the cursor just after its name."""
+    if op in ("sum", "prod") and (found := sets.over_a_set(p, op, start)):
+        return found
     if op in ("sum", "prod", "limit") and p.at("_", "^"):
         return _scripted_limit(p, start) if op == "limit" else _scripted(p, op, start)
     bracket = p.brackets.get(p.token.start)
@@ -85,7 +87,7 @@ def _functional(p: Parser, op: str, start: int, comma: int) -> Term:
         if op == "limit":
             limits = _towards_infinity(p)
         elif p.accept("=", "in"):
-            limits = _range(p)
+            limits = read_range(p)
         else:
             p.expect(",", f", as in {_FORMS[op]},")
             low = _bound(p)
@@ -95,10 +97,17 @@ def _functional(p: Parser, op: str, start: int, comma: int) -> Term:
             p.expect(")")
         end = p.position
         p.move(body_start)
-        body = _body(p, (variable,), Sort.REAL)
+        with p.scope.binding(variable):
+            body = p.term()
         p.expect(",")
         p.move(end)
-    return _over_a_range(op, variable, body, limits, p.span(start))
+    return _of_any_terms(p, op, variable, body, limits, start)
+
+
+def _of_any_terms(p: Parser, op: str, variable: Var, body: Term, limits: tuple[Term, ...], start: int) -> Term:
+    if op == "sum" and vectors.is_a_vector(body):
+        return vectors.entrywise(p, [body], lambda entry: Bind(op, (variable,), entry, limits), start, variable)
+    return _over_a_range(op, variable, as_sort(body, Sort.REAL), limits, p.span(start))
 
 
 def _over_a_range(op: str, variable: Var, body: Term, limits: tuple[Term, ...], span: Span) -> Term:
@@ -150,11 +159,11 @@ def _scripted(p: Parser, op: str, start: int) -> Term:
     if low is None or high is None:
         raise p.error(f"This needs a lower and an upper limit, as in \\{op}_{{i=0}}^{{d}}.", start)
     with p.scope.binding(variable):
-        body = as_sort(p.product(), Sort.REAL)
-    return _over_a_range(op, variable, body, (low, as_sort(high, Sort.REAL)), p.span(start))
+        body = p.product()
+    return _of_any_terms(p, op, variable, body, (low, as_sort(high, Sort.REAL)), start)
 
 
-def _range(p: Parser) -> tuple[Term, Term]:
+def read_range(p: Parser) -> tuple[Term, Term]:
     """`low..high`, or Python's `range(low, stop)`."""
     start = p.token.start
     if not p.accept("range"):
@@ -182,7 +191,7 @@ def comprehension(p: Parser) -> Term | None:
     p.advance()
     variable = Var(new_name(p), Sort.INTEGER)
     p.expect("in")
-    limits = _range(p)
+    limits = read_range(p)
     end = p.position
     p.move(body_start)
     with p.scope.binding(variable):
@@ -213,7 +222,7 @@ def declared(p: Parser, default: Sort | None = Sort.REAL) -> tuple[Var, ...]:
 
 
 def _is_name_list(p: Parser, position: int) -> bool:
-    rest = r"(?:(?:integer|real)s? +)?\w[\w{}']*\s*(?:[,:;)\]}\n]|$|(?:where|in|with|such|and|or)\b)"
+    rest = r"(?:(?:integer|real)s? +)?\w[\w{}']*\s*(?:[,:;)\]}\n]|$|[∈⊆]|(?:where|in|subset|with|such|and|or)\b)"
     return re.compile(rest).match(p.text, position) is not None
 
 
@@ -227,10 +236,12 @@ def quantified(p: Parser) -> Term | None:
         op = p.advance().text
     else:
         return None
+    if found := sets.quantified(p, op, start):
+        return found
     variables = declared(p, default=None)
     limits: tuple[Term, ...] = ()
     if p.accept("in"):
-        limits = _range(p)
+        limits = read_range(p)
         variables = tuple(Var(variable.name, Sort.INTEGER) for variable in variables)
     if not p.accept(":", ",", "."):
         raise p.unexpected(f"`:`, as in `{op} integer n: ...`,")
@@ -255,18 +266,24 @@ def membership(p: Parser, member: Term, start: int) -> Term:
         sides = [] if low == app("neg", INFINITY) else [app("<=" if closed else "<", low, member)]
         upper = app("<=" if p.advance().text == "]" else "<", member, high)
         return all_of(sides if high == INFINITY else [*sides, upper])
-    first = p.expression()
+    first = sets.named_space(p) or p.expression()
     if not p.accept(".."):
-        return p.make("in", [member, first], start)
+        is_listed = first.sort in (Sort.SET, *NUMERIC, Sort.POINT, Sort.LABELING) and not p.scope.reads_sets
+        return p.make("in", [member, first], start) if is_listed else about_sets("in", [member, first], p.span(start))
     ends: list[Term] = [p.make("<=", [first, member], start), p.make("<=", [member, _bound(p)], start)]
     return p.make("and", ends if member.sort is Sort.INTEGER else [app("is_integer", member), *ends], start)
+
+
+def is_class_formula(p: Parser) -> bool:
+    marks = p.brackets[p.token.start].marks
+    return bool(p.at("{") and (marks[":"] or len(marks["|"]) % 2) and _DOMAIN.match(p.text, p.token.start + 1))
 
 
 def class_formula(p: Parser) -> Term | None:
     """`{ (x, y) : formula } for a, integer k where constraint`."""
     start = p.token.start
     bracket = p.brackets[start]
-    if not (p.at("{") and (bracket.marks[":"] or len(bracket.marks["|"]) % 2) and _DOMAIN.match(p.text, start + 1)):
+    if not is_class_formula(p):
         return None
     p.move(min(bracket.end + 1, len(p.text)))
     parameters = declared(p) if p.accept("for") else ()

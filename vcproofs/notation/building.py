@@ -1,8 +1,10 @@
 """Building terms from what was read, with each argument's sort checked and, where it is plain, converted."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from vcproofs.logic.sorts import EQUATIONS, NUMERIC, SIGNATURES, Sort
+from vcproofs.logic.set_sorts import FAMILY, OPERATORS, POINTS, depth, fits, is_set, member, misfit, view
+from vcproofs.logic.sorts import EQUATIONS, NUMERIC, PLAIN_SORTS, SIGNATURES, Sort
 from vcproofs.logic.terms import App, Labels, Span, Term, literal, operator_of
 from vcproofs.notation.errors import ReadError
 
@@ -17,10 +19,86 @@ SORT_NAMES = {
 }
 
 
+_KINDS = {
+    "any": "a point, a number or a set",
+    "number": "a number",
+    "set": "a set",
+    "family": "a class or a family of sets",
+    "pair": "a pair",
+    "vector": "a vector",
+    "vectors": "a set of vectors",
+}
+
+
+class Braced(tuple[int, int]):
+    """The span of a number that stands alone in braces."""
+
+
+def braced(term: Term) -> Term:
+    if term.sort not in NUMERIC or term.span is None:
+        return term
+    kind, parts = term.__reduce__()
+    return cast(Term, kind(*parts[:-1], Braced(term.span)))
+
+
+def sort_name(sort: Sort) -> str:
+    if is_set(sort):
+        return "a family of sets" if is_set(member(sort)) else "a set"
+    return SORT_NAMES.get(sort) or {"vector": "a vector", "pair": "a pair"}.get(sort.kind, "a point")
+
+
+def as_set(term: Term) -> Term:
+    """Braces round one number only group it, until a set is wanted."""
+    return App("set", (term,), term.span) if isinstance(term.span, Braced) else term
+
+
+def about_sets(op: str, args: Sequence[Term], span: Span | None) -> App:
+    """The kernel lets a set be a point too. Here that is taken for a slip."""
+    kinds = OPERATORS[op][0].split()
+    if len(args) != len(kinds):
+        raise ReadError("wrong-form", f"`{op}` is given {len(args)} arguments, and takes {len(kinds)}.", span)
+    args = [as_set(arg) if kind == "set" else arg for arg, kind in zip(args, kinds, strict=True)]
+    if wrong := misfit(op, args):
+        culprit = args[wrong[0]]
+        message = f"Expected {_KINDS[wrong[1]]} here, but this is {sort_name(culprit.sort)}."
+        raise ReadError("wrong-form", message, culprit.span or span)
+    if op == "in":
+        args[0] = _as_member(args[0], member(view(args[1])))
+        _check_alike(view(args[0]), member(view(args[1])), "This is {}, and a member of that set is {}.", span)
+    elif op in ("subset", "union", "intersection", "difference"):
+        _check_alike(view(args[0]), view(args[1]), "One of these is {}, and the other {}.", span)
+    elif kinds == ["family", "set"]:
+        _check_alike(member(view(args[0])), view(args[1]), "A hypothesis is {}, and this is {}.", span)
+    return App("shatters_set" if op == "shatters" and args[1].sort is not Sort.SET else op, tuple(args), span)
+
+
+def _as_member(term: Term, sort: Sort) -> Term:
+    if sort.kind == "pair" and operator_of(term) == "tuple" and len(term.children) == 2:
+        return App("pair", term.children, term.span)
+    return as_set(term) if is_set(sort) else term
+
+
+def _check_alike(one: Sort, other: Sort, message: str, span: Span | None) -> None:
+    if None not in (depths := {depth(one), depth(other)}) and len(depths) > 1:
+        raise ReadError("wrong-form", message.format(sort_name(one), sort_name(other)), span)
+
+
+def _equation(op: str, left: Term, right: Term, span: Span | None) -> App:
+    left, right = _as_member(left, view(right)), _as_member(right, view(left))
+    _check_alike(view(left), view(right), "One side is {}, and the other {}.", span)
+    return App(op, (left, right), span)
+
+
 def as_sort(term: Term, sort: Sort | None) -> Term:
     """The term where one of this sort is wanted: `(1, 2, 3)` may be a set on the line, and `(1, 0, 1)` a labeling."""
     if sort is None or term.sort is sort or (sort in NUMERIC and term.sort in NUMERIC):
         return term
+    if term.sort not in PLAIN_SORTS or sort not in PLAIN_SORTS:
+        term = _as_member(term, sort)
+        if fits(view(term), {Sort.SET: POINTS, Sort.CLASS: FAMILY}.get(sort, sort)):
+            return term
+        message = f"Expected {sort_name(sort)} here, but this is {sort_name(term.sort)}."
+        raise ReadError("wrong-form", message, term.span)
     listed = term.children if operator_of(term) in ("tuple", "set") else None
     if sort is Sort.SET and term.sort not in (Sort.TRUTH, Sort.CLASS):
         return App("set", listed or (term,), term.span)
@@ -39,15 +117,20 @@ def as_sort(term: Term, sort: Sort | None) -> Term:
 
 def collection(items: Sequence[Term], span: Span | None) -> App:
     """A set whose items are all of one kind."""
-    kinds = {SORT_NAMES[item.sort] for item in items}
+    kinds = {sort_name(item.sort) for item in items}
     if len(kinds) > 1 or any(item.sort in (Sort.TRUTH, Sort.CLASS) for item in items):
         odd = min(items, key=lambda item: [each.sort for each in items[:50]].count(item.sort))
-        message = f"A list holds points, numbers or labelings, all of one kind, but this is {SORT_NAMES[odd.sort]}."
+        message = f"A list holds points, numbers or labelings, all of one kind, but this is {sort_name(odd.sort)}."
         raise ReadError("wrong-form", message, odd.span)
     return App("set", tuple(items), span)
 
 
 def build(op: str, args: Sequence[Term], span: Span | None, name: str = "") -> App:
+    if op not in SIGNATURES or any(arg.sort not in PLAIN_SORTS for arg in args):
+        if op in OPERATORS:
+            return about_sets(op, args, span)
+        if op in EQUATIONS and Sort.TRUTH not in (arg.sort for arg in args):
+            return _equation(op, args[0], args[1], span)
     takes, _, repeats = SIGNATURES[op]
     if op == "finite" and not (len(args) == 1 and operator_of(args[0]) != "set" and args[0].sort is Sort.SET):
         rows = args[0].children if len(args) == 1 and args[0].sort is Sort.SET else args

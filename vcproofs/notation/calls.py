@@ -6,8 +6,8 @@ import re
 from typing import TYPE_CHECKING
 
 from vcproofs.logic.sorts import CLASSES, Sort
-from vcproofs.logic.terms import ONE, App, E, Num, Term, Var, app, literal, subtract
-from vcproofs.notation import primaries
+from vcproofs.logic.terms import ONE, App, Bind, E, Num, Term, Var, app, literal, subtract
+from vcproofs.notation import primaries, sets, vectors
 from vcproofs.notation.building import as_sort
 from vcproofs.notation.errors import ambiguous
 from vcproofs.notation.vocabulary import BARE_FUNCTIONS, FUNCTIONS
@@ -23,11 +23,17 @@ def use(p: Parser, variable: Var, start: int) -> Term:
     """A variable, applied to its arguments if it is a function."""
     placed = Var(variable.name, variable.sort, variable.takes, variable.random, p.span(start))
     if not variable.takes:
-        if variable.sort is Sort.CLASS and p.at("(", "[", "|") and not p.in_bars:
+        if (
+            variable.sort is Sort.CLASS
+            and p.at("(", "[", "|")
+            and not (p.in_bars or p.text.startswith("|_", p.position))
+        ):
             name = variable.name
             message = f"A class is not applied. Write growth({name}, N) or dichotomies({name}, S)."
             raise p.error(message, start, p.token.end, "wrong-form")
-        return placed
+        return vectors.indexed(p, placed, start)
+    if variable in p.scope.lengths and variable.sort is Sort.REAL and (p.token.gap or not p.at("(", "[", "_")):
+        return vectors.of_sequence(placed, p.scope.lengths[variable])
     if p.accept("_"):
         args = primaries.arguments(p) if p.at("{") else [primaries.script(p)]
     elif p.token.kind == "number" and not p.token.gap:
@@ -38,7 +44,7 @@ def use(p: Parser, variable: Var, start: int) -> Term:
         count = len(variable.takes)
         message = f"`{variable.name}` is a function of {count} argument{'s' * (count > 1)}, but has {len(args)} here."
         raise p.error(message, start, code="wrong-form")
-    return App("apply", (placed, *map(as_sort, args, variable.takes)), p.span(start))
+    return vectors.indexed(p, App("apply", (placed, *map(as_sort, args, variable.takes)), p.span(start)), start)
 
 
 def call(p: Parser, word: str, start: int) -> Term:
@@ -53,13 +59,19 @@ def call(p: Parser, word: str, start: int) -> Term:
         return p.make("C", [scripts["_"], scripts["^"]], start)
     if op in CLASSES and not CLASSES[op].takes:
         return p.make(op, [], start)
+    if op in ("min", "max") and (found := sets.over_a_set(p, op, start)):
+        return found
     if not p.at(*_BRACKETS):
         return _without_arguments(p, op, word, start)
     args = primaries.arguments(p)
+    if op == "union" and len(args) == 1 and isinstance(args[0], Bind) and args[0].op in ("each", "image"):
+        return p.make("union_of", [sets.as_image(args[0])], start)
+    if op == "rademacher" and len(args) == 1 and sets.is_a_set(args[0]) and args[0].sort is not Sort.CLASS:
+        return vectors.rademacher(p, args[0], start)
     if op in ("min", "max") and len(args) == 1 and isinstance(args[0], App) and args[0].op in ("set", "tuple"):
         args = list(args[0].args)
     if op == "cbrt":
-        return p.make("^", [*p.make("sqrt", args, start, word).args, app("/", ONE, Num(3))], start)
+        return p.make("^", [*p.make("sqrt", args, start, word).children, app("/", ONE, Num(3))], start)
     if op == "mod":
         quotient = p.make("/", args, start, word)
         return subtract(args[0], app("*", args[1], app("floor", quotient)))

@@ -30,17 +30,18 @@ _TOKEN = re.compile(
     re.X | re.S | re.ASCII,
 )
 _SAME_SYMBOL = {"<==>": "<=>", "<->": "<=>", "==>": "=>", "=<": "<=", "==": "=", "<>": "!=", "**": "^"}
+_SAME_SYMBOL |= {"∈": "in", "⊆": "subset", "⊇": "superset", "∪": "union", "∩": "intersect", "⨯": "times"}
 _STRUCTURE = re.compile(r"[(\[{)\]},;:|]|(?<![A-Za-z])for(?![A-Za-z])")
 
 _ELLIPSIS = (
     "An ellipsis leaves the pattern to be guessed. Write every term, or use sum(term, i, low, high) or prod(...)."
 )
 _INDICATOR = "An indicator is not read. Write a class as { x : a <= x <= b } for a, b, or give its parameters."
-_SET_ALGEBRA = "Unions and intersections of sets are not read. Join their conditions with `or` and `and`."
+_SET_ALGEBRA = "Unions and intersections are of sets. For intervals, join their conditions with `or` and `and`."
 _REFUSALS = {
     "...": _ELLIPSIS,
     **dict.fromkeys(("llbracket", "⟦", "𝟙"), _INDICATOR),
-    **dict.fromkeys(("cup", "cap", "∪", "∩", "bigcup"), _SET_ALGEBRA),
+    **dict.fromkeys(("union", "intersect", "bigcup"), _SET_ALGEBRA),
     **dict.fromkeys(("pm", "±", "mp"), "`±` gives two values. Write the one you mean, or a pair (low, high)."),
     **dict.fromkeys(
         ("hat", "widehat", "bar", "tilde", "overline", "\u0302"),
@@ -117,7 +118,7 @@ class Cursor:
             raise self.unexpected(f"`{text}`{purpose}")
 
     def close(self, opener: Token) -> None:
-        closer = CLOSERS.get(opener.text, "|")
+        closer = CLOSERS.get(opener.text, opener.text)
         if self.token.kind == "end":
             raise self.error("This bracket is never closed.", opener.start, opener.end)
         if closer in ("|", CLOSE_BAR):

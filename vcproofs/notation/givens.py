@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.logic.context import Context
-from vcproofs.logic.sorts import PROBABILITY, Sort
-from vcproofs.logic.terms import Bind, Term, Var, operator_of
-from vcproofs.notation import binders, primaries
+from vcproofs.logic.set_sorts import FAMILY, set_of, view
+from vcproofs.logic.sorts import NUMERIC, PROBABILITY, Sort
+from vcproofs.logic.substitution import fresh
+from vcproofs.logic.terms import ONE, App, Bind, Term, Var, app, operator_of, speaks_of_sets, with_children
+from vcproofs.notation import binders, primaries, sets, vectors
 from vcproofs.notation.cleaning import clean
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.limits import check_extent
@@ -25,9 +28,16 @@ _DECLARES = {
     "points": (Sort.SET, False),
     "point": (Sort.POINT, False),
     "labeling": (Sort.LABELING, False),
+    "element": (Sort.ELEMENT, False),
+    "family": (FAMILY, False),
+    "vector": (Sort.VECTOR, False),
+    "vectors": (set_of(Sort.VECTOR, is_finite=True), False),
     "event": (Sort.TRUTH, True),
     "random": (Sort.REAL, True),
 }
+_ARGUMENTS = {**SORT_WORDS, "element": Sort.ELEMENT, "set": set_of(Sort.ELEMENT), "vector": Sort.VECTOR}
+# The sorts that are tried in turn for a parameter of `let`, where it cannot be a number.
+_PARAMETERS = (set_of(Sort.ELEMENT), Sort.ELEMENT, FAMILY, Sort.VECTOR)
 _KEYWORD = re.compile(rf"({'|'.join(_DECLARES)}|let|fact|spell) +(?=\S)")
 _COMMENT = re.compile(r"^ *//.*$", re.M)
 
@@ -38,9 +48,10 @@ def read_givens(text: str, context: Context | None = None, log_base: Term | None
     lines = [(_KEYWORD.match(line.text), line) for line in clean(text).replaced(_COMMENT, "").split(";\n")]
     for keyword, line in lines:
         if keyword and keyword[1] in _DECLARES:
-            context = declare(context, line, earlier)
+            context = declare(context, _without_space(line)[0], earlier)
     for keyword, line in lines:
         if keyword and keyword[1] in _DECLARES:
+            context = _in_space(context, *_without_space(line)) if keyword[1].startswith("vector") else context
             continue
         word, rest = (keyword[1], line.slice(keyword.end())) if keyword else ("", line)
         scope = Scope(context, open=True, log_base=log_base)
@@ -51,11 +62,42 @@ def read_givens(text: str, context: Context | None = None, log_base: Term | None
         elif word == "fact":
             context = _fact(context, rest, scope)
         else:
-            context = context.assuming(read(rest, scope, Sort.TRUTH))
+            context = context.assuming(surely(context.expand(read(rest, scope, Sort.TRUTH))))
         context = context.declaring(*scope.introduced)
     for hypothesis in context.hypotheses:
         check_chance(check_extent(hypothesis))
     return context
+
+
+def _without_space(line: Source) -> tuple[Source, Source]:
+    """`vector u, v` and `R^m`."""
+    joint = re.match(r"vectors? .*?( +in +)", line.text)
+    return (line.slice(0, joint.start(1)), line.slice(joint.end())) if joint else (line, line.slice(len(line.text)))
+
+
+def _in_space(context: Context, names: Source, text: Source) -> Context:
+    p = Parser(text, Scope(context))
+    space = sets.named_space(p)
+    if space is None or operator_of(space) != "space":
+        raise ReadError("wrong-form", "Say which space it is in, as in `vector h in R^m`.", names.span())
+    p.finish()
+    for variable in declarations(names):
+        indices = tuple(fresh(Var(f"i{place or ''}", each), space.free) for place, each in enumerate(variable.takes))
+        value = app("apply", variable, *indices) if indices else variable
+        of_a_set = [app("subset", value, space), app(">=", app("size", value), ONE)]
+        facts = [app("in", value, space)] if variable.sort is Sort.VECTOR else of_a_set
+        context = context.assuming(*(Bind("forall", indices, each) if indices else each for each in facts))
+        context = context.measuring(variable, space.children[0])
+    return context
+
+
+def surely(given: Term) -> Term:
+    """What is given of a random number holds with probability 1."""
+    if not depends_on_outcome(given) or any(each.random and each.sort is Sort.TRUTH for each in given.free):
+        return given
+    if isinstance(given, Bind) and given.op == "forall" and all(each.sort is Sort.INTEGER for each in given.variables):
+        return with_children(given, [surely(given.body), *given.limits])
+    return App("=", (App("Pr", (given,), given.span), ONE), given.span)
 
 
 def declarations(line: Source) -> list[Var]:
@@ -111,9 +153,9 @@ def _argument_sorts(p: Parser) -> tuple[Sort, ...]:
     p.expect("(", ", as in function M(integer, real),")
     sorts: list[Sort] = []
     while not sorts or p.accept(","):
-        if not p.at(*SORT_WORDS):
+        if not p.at(*_ARGUMENTS):
             raise p.unexpected("`integer` or `real`")
-        sorts.append(SORT_WORDS[p.advance().text])
+        sorts.append(_ARGUMENTS[p.advance().text])
     p.expect(")")
     return tuple(sorts)
 
@@ -128,17 +170,38 @@ def define(context: Context, text: Source, scope: Scope) -> Context:
         with primaries.inside(p):
             parameters = binders.declared(p)
     p.expect("=")
-    with scope.binding(*parameters):
-        value = rest_as_term(p)
-    p.finish()
-    variable = Var(name, value.sort, tuple(Sort.REAL for _ in parameters), span=span)
+    parameters, value = _value_of(p, parameters)
+    length = vectors.length_of(value, scope) if scope.reads_sets or speaks_of_sets(value) else None
+    if length and isinstance(value, Bind) and value.op == "vector" and not parameters:
+        parameters, value = value.variables, value.body
+    takes = tuple(Sort.REAL if each.sort in NUMERIC else each.sort for each in parameters)
+    variable = Var(name, view(value) if speaks_of_sets(value) else value.sort, takes, span=span)
     context = _check_new(context.declaring(*scope.introduced), variable)
     context = context.defining(variable, Bind("lambda", parameters, value) if parameters else value)
+    context = context.measuring(variable, length)
     try:
         check_extent(context.definitions[-1][1])
     except ReadError as error:
         raise ReadError(error.code, error.message, span) from error
     return context
+
+
+def _value_of(p: Parser, parameters: tuple[Var, ...]) -> tuple[tuple[Var, ...], Term]:
+    """With parameters of the first sort at which the value can be read."""
+    start, errors = p.position, []
+    for sort in (None, *(_PARAMETERS if parameters else ())):
+        typed = tuple(Var(each.name, sort) if sort and each.sort is Sort.REAL else each for each in parameters)
+        reader = Parser(p.source, p.scope)
+        reader.move(start)
+        try:
+            with p.scope.binding(*typed):
+                value = rest_as_term(reader)
+            reader.finish()
+        except ReadError as error:
+            errors.append(error)
+            continue
+        return typed, value
+    raise max(errors, key=lambda each: each.span or (0, 0)) if p.scope.reads_sets else errors[0]
 
 
 def _fact(context: Context, text: Source, scope: Scope) -> Context:
@@ -147,7 +210,7 @@ def _fact(context: Context, text: Source, scope: Scope) -> Context:
         raise ReadError("unreadable", "A fact needs a name, as in `fact positive: x > 0`.", text.span())
     if named[1] in dict(context.facts):
         raise ReadError("wrong-form", f"There is already a fact named `{named[1]}`.", text.span(0, named.end(1)))
-    statement = context.expand(read(text.slice(named.end()), scope, Sort.TRUTH))
+    statement = surely(context.expand(read(text.slice(named.end()), scope, Sort.TRUTH)))
     return replace(context, facts=(*context.facts, (named[1], statement)))
 
 

@@ -124,7 +124,7 @@ def known_word(cursor: Cursor, scope: Scope) -> Var | str:
             f"An order of growth, `{piece}(...)`, is not read. Give the formula itself, or a bound with a constant."
         )
         raise cursor.error(message, token.start, end, "wrong-form")
-    if subscripts and not (variable and variable.takes):
+    if subscripts and not (variable and (variable.takes or variable.sort is Sort.VECTOR)):
         name, variable = new_name(cursor), None
     else:
         cursor.move(after)

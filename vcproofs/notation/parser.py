@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable
 from typing import NoReturn
 
-from vcproofs.logic.sorts import COMPARISONS, Sort
+from vcproofs.logic.sorts import COMPARISONS, PLAIN_SORTS, Sort
 from vcproofs.logic.terms import App, Num, Term, Var, literal
-from vcproofs.notation import binders, primaries
+from vcproofs.notation import binders, primaries, sets, vectors
 from vcproofs.notation.building import as_sort, build
 from vcproofs.notation.cursor import CLOSERS, Cursor
 from vcproofs.notation.errors import ambiguous
 from vcproofs.notation.numerals import shown_unit
 from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import Source
-from vcproofs.notation.vocabulary import BINDERS, ELEMENTARY, FUNCTIONS, KEYWORDS
+from vcproofs.notation.vocabulary import BINDERS, ELEMENTARY, FUNCTIONS, KEYWORDS, SET_FUNCTIONS, SET_OPERATORS
 
 _SIGNS = re.compile(r"\s*(?P<signs>[-+](?: ?[-+])*)(?=\s*(?:$|[,;)\]}:=\n]|!=|(?:and|or|in|by)\b))")
 _TIMES_AS_X = re.compile(r"(?<=\d)\s*[xX]\s*(?=\d)")
@@ -27,8 +27,8 @@ class Parser(Cursor):
         self.enclosing = self.brackets[-1]
         self.in_bars = False
 
-    def make(self, op: str, args: list[Term], start: int, name: str = "") -> App:
-        return build(op, args, self.span(start), name)
+    def make(self, op: str, args: list[Term], start: int, name: str = "") -> Term:
+        return vectors.arithmetic(self, op, args, start) or build(op, args, self.span(start), name)
 
     def term(self) -> Term:
         start = self.token.start
@@ -72,19 +72,23 @@ class Parser(Cursor):
         left = self.expression()
         if self.accept("in"):
             return binders.membership(self, left, start)
-        if self.at("not") and self.token_at(self.token.end).text == "in":
-            self.move(self.token_at(self.token.end).end)
+        if self.at("notin") or (self.at("not") and self.token_at(self.token.end).text == "in"):
+            self.move(self.token.end if self.at("notin") else self.token_at(self.token.end).end)
             return self.make("not", [binders.membership(self, left, start)], start)
         links: list[Term] = []
-        while self.at(*COMPARISONS, "~="):
+        while self.at(*COMPARISONS, "~=", "subset", "superset"):
             op, right_start = self.advance().text, self.token.start
-            right = self.expression()
-            if op == "~=":
+            right = sets.operand(self) if sets.is_a_set(left) else self.expression()
+            if op in ("subset", "superset"):
+                links.append(self.make("subset", [left, right] if op == "subset" else [right, left], start))
+            elif op == "~=":
                 unit = shown_unit(self.source.slice(right_start, self.position))
                 links.append(self.make(op, [left, right, Num(unit)], start))
             else:
                 links.append(self.make(op, [left, right], start))
             left, start = right, right_start
+        if links and sets.is_a_set(left) and self.accept("in"):
+            links.append(binders.membership(self, left, start))
         return left if not links else links[0] if len(links) == 1 else self.make("and", links, first)
 
     def expression(self) -> Term:
@@ -92,6 +96,8 @@ class Parser(Cursor):
         if self.at("+", "-") and (labels := _SIGNS.match(self.text, start)):
             return primaries.labeling(self, labels)
         terms = [self._signed(self.product)]
+        if sets.is_a_set(terms[0]) or self.at("union"):
+            terms = [sets.unions(self, terms[0], start)]
         while self.at("+", "-"):
             sign = self.advance()
             term = self._signed(self.product)
@@ -104,12 +110,17 @@ class Parser(Cursor):
         sign = self.advance()
         if self.at("+", "-"):
             raise self.error("Two signs in a row. Put brackets round the second one's term.", sign.start)
-        term = as_sort(operand(), Sort.REAL)
+        term = operand()
+        term = term if vectors.is_a_vector(term) else as_sort(term, Sort.REAL)
         return self.make("neg", [term], sign.start) if sign.text == "-" else term
 
     def product(self) -> Term:
         start = last = self.token.start
         factors = [self.power()]
+        if sets.is_a_set(factors[0]) or self.at("intersect"):
+            factors = [sets.intersections(self, factors[0], start)]
+        if factors[0].sort not in PLAIN_SORTS and factors[0].sort is not Sort.VECTOR:
+            return factors[0]
         while True:
             if self.accept("*") or self._accept_times_as_x():
                 last = self.token.start
@@ -166,13 +177,15 @@ class Parser(Cursor):
     def at_operand(self) -> bool:
         token = self.token
         if token.kind == "word":
+            if token.text in SET_OPERATORS and not self.scope.find(token.text):
+                return False
             return not self.at(*KEYWORDS) or (token.text == "choose" and self._is_choose_call())
         if token.kind == "command":
             return token.text not in ("forall", "exists", "over")
         return token.kind == "number" or token.text in CLOSERS or token.text == "√" or self._at_opening_bar()
 
     def _at_opening_bar(self) -> bool:
-        return self.token.text == "|" and not self.in_bars
+        return self.token.text in ("|", "‖") and not self.in_bars
 
     def _is_choose_call(self) -> bool:
         bracket = self.brackets.get(self.token.end)
@@ -186,7 +199,7 @@ class Parser(Cursor):
             return token.kind == "symbol"
         if variable := self.scope.find(token.text):
             return bool(variable.takes)
-        return token.text in FUNCTIONS or token.text in BINDERS or token.text.startswith(("ln", "log", "sqrt"))
+        return token.text in (*FUNCTIONS, *BINDERS, *SET_FUNCTIONS) or token.text.startswith(("ln", "log", "sqrt"))
 
     def power(self) -> Term:
         start = self.token.start
@@ -206,9 +219,9 @@ class Parser(Cursor):
             self.refuse_two_readings(start, raised.start, "({head}{inner})*{rest}", "{head}({inner}*{rest})")
         return power
 
-    def _may_join_exponent(self, power: App, first: str) -> bool:
+    def _may_join_exponent(self, power: Term, first: str) -> bool:
         """`x^2y` is x squared times y, but `e^-2N` and `2^2N` are as often meant with all of it raised."""
-        base, exponent = power.args
+        base, exponent = power.children
         token = self.token
         if token.gap:
             return first == "-" and base == App("e") and not self.at_function_or_bracket()
@@ -223,11 +236,13 @@ class Parser(Cursor):
     def postfix(self) -> Term:
         start = self.token.start
         term = primaries.primary(self)
+        while self.text.startswith("|_", self.position) and sets.is_a_set(term):
+            term = sets.restricted(self, term, start)
         if axis := re.compile(r"\.([xyz])(?![A-Za-z])").match(self.text, self.position):
             self.move(axis.end())
-            if term.sort is not Sort.POINT and not (axis[1] == "x" and isinstance(term, Var)):
+            if term.sort not in (Sort.POINT, Sort.VECTOR) and not (axis[1] == "x" and isinstance(term, Var)):
                 raise self.error(f"Only a point has the coordinate `{axis[1]}`.", start, code="wrong-form")
-            if term.sort is Sort.POINT:
+            if term.sort in (Sort.POINT, Sort.VECTOR):
                 term = self.make("coordinate", [term, Num("xyz".index(axis[1]) + 1)], start)
         if self.accept("!"):
             if self.at("!"):

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.terms import ONE, App, Labels, Num, Term, Var
-from vcproofs.notation import binders, calls, names
-from vcproofs.notation.building import collection
+from vcproofs.notation import binders, calls, names, sets, vectors
+from vcproofs.notation.building import braced, collection
 from vcproofs.notation.cleaning import OPEN_BAR
 from vcproofs.notation.cursor import CLOSERS, Token
 from vcproofs.notation.errors import ambiguous
@@ -20,7 +20,7 @@ from vcproofs.notation.vocabulary import BINDERS, CONSTANTS, FUNCTIONS, KEYWORDS
 if TYPE_CHECKING:
     from vcproofs.notation.parser import Parser
 
-_ENCLOSING = {"|": "abs", OPEN_BAR: "abs", "⌊": "floor", "⌈": "ceil"}
+_ENCLOSING = {"‖": "norm", "|": "abs", OPEN_BAR: "abs", "⌊": "floor", "⌈": "ceil"}
 _SPACED_EXPONENT = re.compile(
     r"(?P<before> *)[eE](?P<left> *)(?P<sign>[-+]?)(?P<right> *)(?P<power>\d+)(?![\w.^/(!]| *[*/^(])"
 )
@@ -35,13 +35,15 @@ def primary(p: Parser) -> Term:
         return numeral(p)
     if token.kind in ("word", "command") and (subject := names.growth_subject(p, p.scope)):
         return p.make("growth", [subject, *arguments(p)], token.start)
+    if token.kind == "word" and (found := sets.call(p)):
+        return found
     if token.kind == "word" and (token.text == "choose" or not p.at(*KEYWORDS)):
         word = names.known_word(p, p.scope)
         return calls.use(p, word, token.start) if isinstance(word, Var) else _word(p, word, token.start)
     if token.kind == "command":
         return _command(p)
     if token.text in ("(", "[", "{"):
-        return binders.class_formula(p) or _bracketed(p)
+        return sets.comprehension(p) or binders.class_formula(p) or _bracketed(p)
     if token.text in _ENCLOSING:
         return _enclosed(p)
     if p.accept("√"):
@@ -158,7 +160,7 @@ def inside(p: Parser) -> Iterator[Token]:
     """Take the opener at the cursor, and after the block its closer."""
     opener = p.advance()
     outer = p.enclosing, p.in_bars
-    p.enclosing, p.in_bars = p.brackets.get(opener.start, p.enclosing), opener.text in ("|", OPEN_BAR)
+    p.enclosing, p.in_bars = p.brackets.get(opener.start, p.enclosing), opener.text in ("|", "‖", OPEN_BAR)
     yield opener
     p.enclosing, p.in_bars = outer
     p.close(opener)
@@ -173,6 +175,7 @@ def items(p: Parser, braced: bool = False) -> list[Term]:
     while p.token.kind != "end" and p.token.text not in CLOSERS.values():
         start = p.token.start
         item = p.term()
+        item = sets.range_from(p, item, start) if p.at("..") else item
         is_group = p.text[start] == "{" and p.brackets[start].end + 1 == p.position
         if braced and is_group and item.sort is not Sort.SET and p.enclosing.marks[separator]:
             item = App("set", (item,), p.span(start))
@@ -205,8 +208,12 @@ def _bracketed(p: Parser) -> Term:
             raise p.error("A half-open interval is not read here. Write it as a <= x < b.", opener.start, p.token.end)
     if not found and opener.text == "(":
         raise p.error("These brackets are empty.", opener.start)
+    if len(found) == 1 and opener.text == "{" and sets.is_a_member(p, found[0]):
+        return collection(found, p.span(opener.start))
+    if len(found) == 2 and opener.text == "(" and any(sets.is_a_member(p, each) for each in found):
+        return p.make("pair", found, opener.start)
     if len(found) == 1 and not (opener.text != "(" and found[0].sort in (Sort.POINT, Sort.LABELING)):
-        only = found[0]
+        only = braced(found[0]) if opener.text == "{" else found[0]
         return only if opener.text != "{" or only != App("set") else collection(found, p.span(opener.start))
     return listed(found, p, opener.start, ordered=opener.text != "{")
 
@@ -227,4 +234,6 @@ def _enclosed(p: Parser) -> Term:
         if follower and not p.token.gap:
             raise p.error("These bars pair up in two ways. Write abs(...).", opener.start, follower.end(), "ambiguous")
     op = _ENCLOSING[opener.text]
-    return p.make("size" if op == "abs" and inner.sort in (Sort.CLASS, Sort.SET) else op, [inner], opener.start)
+    if op == "norm":
+        return vectors.norm(p, inner, opener.start)
+    return p.make("size" if op == "abs" and sets.is_a_set(inner) else op, [inner], opener.start)

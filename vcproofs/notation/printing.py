@@ -8,6 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
+from vcproofs.logic.enumerating import as_bounded, as_over_a_set
+from vcproofs.logic.set_sorts import FAMILY, POINTS, set_of
 from vcproofs.logic.sorts import COMPARISONS, Sort
 from vcproofs.logic.terms import (
     INFINITY,
@@ -23,6 +25,7 @@ from vcproofs.logic.terms import (
     literal,
     magnitude,
     operator_of,
+    speaks_of_sets,
 )
 from vcproofs.notation.styles import LaTeX, MathML, Style
 
@@ -44,6 +47,8 @@ class _Level(IntEnum):
 
 
 _Printed = tuple[str, _Level]
+_SET_OPERATORS = {"union": "union", "intersection": "intersect", "difference": "-", "times": "times"}
+_SORT_WORDS = {POINTS: "points", FAMILY: "family", set_of(Sort.ELEMENT): "set"}
 
 
 def plain(term: Term) -> str:
@@ -98,13 +103,18 @@ class _Printer:
             case Num(value):
                 return self.style.number(decimal(value)), _Level.ATOM
             case Var(name):
-                return self.style.name(name), _Level.ATOM
+                return self.style.name(name.lstrip("#") or name), _Level.ATOM
             case Labels(signs):
                 return self.style.labels(signs), _Level.SUM
             case Bind():
-                return self._binder(term)
+                return self._over_a_set(term) or self._binder(term)
             case App():
-                return self._statement(term) or self._arithmetic(term) or (self._call(term), _Level.ATOM)
+                return (
+                    self._about_sets(term)
+                    or self._statement(term)
+                    or self._arithmetic(term)
+                    or (self._call(term), _Level.ATOM)
+                )
         raise TypeError(term)
 
     def _infix(self, op: str, args: tuple[Term, ...], level: _Level) -> _Printed:
@@ -131,6 +141,67 @@ class _Printer:
                 return style.row(self.show(value, _Level.SUM), style.operator("~="), shown), _Level.RELATION
             case App(op, args) if op in COMPARISONS or op == "in":
                 return self._infix(op, args, _Level.RELATION)
+        return None
+
+    def _about_sets(self, term: App) -> _Printed | None:
+        style = self.style
+        match term:
+            case App("subset", args):
+                return self._infix("subset", args, _Level.RELATION)
+            case App("not", (App("in", args),)) if speaks_of_sets(term):
+                return self._infix("notin", args, _Level.RELATION)
+            case App(op, args) if op in _SET_OPERATORS and term.sort is not Sort.CLASS:
+                parts = (self.show(each, _Level.POWER) for each in args)
+                return style.row(style.operator(_SET_OPERATORS[op]).join(parts)), _Level.SUM
+            case App("range", ends):
+                return style.fenced("(", self._range(ends), ")"), _Level.ATOM
+            case App("pair", parts):
+                return style.fenced("(", style.listed([self.show(each) for each in parts]), ")"), _Level.ATOM
+            case App("space", (size,)):
+                raised = self.show(size, _Level.BINDER if style.stacked else _Level.ATOM)
+                return style.power(style.name("R"), raised), _Level.POWER
+            case App("reals" | "integers" as op):
+                return style.name("R" if op == "reals" else "Z"), _Level.ATOM
+            case App("expectation", (value,)):
+                return style.row(style.name("E"), style.fenced("[", self.show(value), "]")), _Level.ATOM
+            case App("shatters_set" | "union_of" as op, args):
+                return style.call(op.split("_")[0], [self.show(each) for each in args]), _Level.ATOM
+            case App("coordinate", (vector, place)) if vector.sort is Sort.VECTOR:
+                return style.applied(self.show(vector, _Level.ATOM), [self.show(place)]), _Level.ATOM
+        return None
+
+    def _range(self, ends: tuple[Term, ...]) -> str:
+        return self.style.row(self.style.prefix("..").join(self.show(each) for each in ends))
+
+    def _generator(self, variable: Var, within: Term) -> str:
+        op, whole = ("subset", within.children[0]) if operator_of(within) == "subsets" else ("in", within)
+        shown = self._range(whole.children) if operator_of(whole) == "range" else self.show(whole, _Level.SUM)
+        return self.style.row(self.show(variable), self.style.operator(op), shown)
+
+    def _comprehension(self, head: str, *conditions: str) -> _Printed:
+        inner = self.style.row(head, self.style.operator(":"), self.style.listed(list(conditions)))
+        return self.style.fenced("{ ", inner, " }"), _Level.ATOM
+
+    def _over_a_set(self, term: Bind) -> _Printed | None:
+        style = self.style
+        match term:
+            case Bind("filter", (each,), body, (within,)):
+                return self._comprehension(self._generator(each, within), self.show(body))
+            case Bind("image", (each,), body, (Bind("filter", (same,), test, (within,)),)) if same == each:
+                return self._comprehension(self.show(body, _Level.SUM), self._generator(each, within), self.show(test))
+            case Bind("image", (each,), body, (within,)):
+                return self._comprehension(self.show(body, _Level.SUM), self._generator(each, within))
+            case Bind("greatest", (each,), body, (within,)):
+                return style.call("max", [self.show(body), self._generator(each, within)]), _Level.ATOM
+            case Bind("nth", _, _, limits):
+                return style.call("nth", [self.show(each) for each in limits]), _Level.ATOM
+            case Bind("some", (each,), body):
+                return style.call("some", [self.show(each), self.show(body)]), _Level.ATOM
+            case Bind("sum" | "prod" as op) if over := as_over_a_set(term):
+                return style.call(op, [self.show(over[2]), self._generator(over[0], over[1])]), _Level.ATOM
+            case Bind("forall" | "exists" as op) if speaks_of_sets(term) and (over := as_bounded(term)):
+                head = style.prefix(op), self._generator(over[0], over[1]), style.prefix(": ")
+                return style.row(*head, self.show(over[2])), _Level.BINDER
         return None
 
     def _arithmetic(self, term: App) -> _Printed | None:
@@ -188,7 +259,11 @@ class _Printer:
 
     def _binder(self, term: Bind) -> _Printed:
         style = self.style
-        if term.op == "family" and operator_of(term.body) == "where" and operator_of(term.body.children[0]) == "region":
+        if (
+            term.op == "family"
+            and operator_of(term.body) == "where"
+            and operator_of(term.body.children[0]) in ("region", "filter")
+        ):
             return self._class_formula(term), _Level.BINDER
         names, body = [self.show(variable) for variable in term.variables], self.show(term.body)
         limits = [self.show(limit) for limit in term.limits]
@@ -232,6 +307,7 @@ class _Printer:
         point = self._declared(coordinates)
         point = style.fenced("(", point, ")") if len(coordinates) > 1 else point
         parts = [style.fenced("{ ", style.row(point, style.operator(":"), self.show(region.children[0])), " }")]
+        parts = [self.show(region)] if operator_of(region) == "filter" else parts
         if term.variables:
             parts += [style.operator("for"), self._declared(term.variables)]
         if constraint != TRUE:
@@ -242,6 +318,7 @@ class _Printer:
 def _declaring_word(variable: Var) -> str:
     """As in a given. Only the kernel's terms bind a function, an event or a random variable."""
     word = "event" if variable.random and variable.sort is Sort.TRUTH else str(variable.sort)
+    word = _SORT_WORDS.get(variable.sort, word)
     if variable.takes:
         word = "function" if word == Sort.REAL else f"{word} function"
     return f"random {word}".removesuffix(" real") if variable.random and variable.sort is not Sort.TRUTH else word

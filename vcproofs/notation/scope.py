@@ -27,7 +27,9 @@ class Scope:
         context = context or Context()
         self.names = {variable.name: variable for variable in context.names}
         self.spellings = context.spellings
+        self.lengths = dict(context.lengths)
         self.open = open
+        self.reads_sets = context.is_about_sets
         self.log_base = log_base
         self.decimal = decimal  # point or comma, if the exercise says which
         self.introduced: list[Var] = []

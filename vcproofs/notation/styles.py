@@ -71,6 +71,11 @@ class LaTeX(Style):
         "or": "\\lor",
         "not": "\\lnot",
         "in": "\\in",
+        "notin": "\\notin",
+        "subset": "\\subseteq",
+        "union": "\\cup",
+        "intersect": "\\cap",
+        "times": "\\times",
         "forall": "\\forall",
         "exists": "\\exists",
         "->": "\\mapsto",
@@ -124,7 +129,9 @@ class LaTeX(Style):
             return ("\\sqrt" if op == "sqrt" else "\\binom") + "".join(f"{{{arg}}}" for arg in args)
         if op == "log":
             return self.applied(f"\\log_{{{args[1]}}}", args[:1])
-        return self.applied(self._SYMBOLS.get(op) or f"\\operatorname{{{op.replace('_', chr(92) + '_')}}}", args)
+        return self.applied(
+            (op != "union" and self._SYMBOLS.get(op)) or f"\\operatorname{{{op.replace('_', chr(92) + '_')}}}", args
+        )
 
 
 class MathML(Style):
@@ -137,6 +144,11 @@ class MathML(Style):
         "=>": "⇒",
         "<=>": "⇔",
         "in": "∈",
+        "notin": "∉",
+        "subset": "⊆",
+        "union": "∪",
+        "intersect": "∩",
+        "times": "×",
         "-": "−",
         "->": "↦",
         "forall": "∀",
@@ -201,7 +213,7 @@ class MathML(Style):
             return self.fenced("(", f'<mfrac linethickness="0">{args[0]}{args[1]}</mfrac>', ")")
         if op == "log":
             return self.applied(f"<msub><mi>log</mi>{args[1]}</msub>", args[:1])
-        return self.applied(f"<mi>{self._SYMBOLS.get(op, op)}</mi>", args)
+        return self.applied(f"<mi>{op if args else self._SYMBOLS.get(op, op)}</mi>", args)
 
 
 def _parts(name: str) -> tuple[str, str, str]:

@@ -63,10 +63,17 @@ BINDERS = {
     "vector": "vector",
 }
 
+_NOT_WORDS = ("where", "expectation", "bounded", "independent")
+# These are functions only just before a bracket, so that elsewhere they stay words of a sentence.
+SET_FUNCTIONS = frozenset(
+    ("subsets", "trace", "hull", "signs", "unit", "dot", "norm", "avg", "cosh", "independent", "bounded", "domain")
+)
+SET_OPERATORS = frozenset(("union", "intersect", "times", "subset", "superset", "notin"))
+
 FUNCTIONS = {
     **ELEMENTARY,
     **{name.capitalize(): name for name in ELEMENTARY if name not in ("C", "pylog")},
-    **{name: name for name in (*GEOMETRY, *CLASSES, *ABOUT_CLASSES, *PROBABILITY) if name != "where"},
+    **{name: name for name in (*GEOMETRY, *CLASSES, *ABOUT_CLASSES, *PROBABILITY) if name not in _NOT_WORDS},
     **{name: name for name in ("if", "is_integer", "algebraic", "coordinate", "cbrt", "mod")},
     **dict.fromkeys(("binom", "binomial", "Binomial", "comb", "choose", "nCr", "nchoosek", "N_choose_k"), "C"),
     **dict.fromkeys(("VCdim", "VCDim", "VC", "vc", "VCd", "dvc", "dVC", "d_vc", "d_VC", "VC_dim"), "vcdim"),

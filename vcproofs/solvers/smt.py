@@ -13,7 +13,7 @@ from vcproofs.logic.terms import Term, Var
 from vcproofs.solvers.smtlib import OutsideFragment, Script
 
 RLIMIT_PER_UNIT = 25
-_START_UP = 250
+START_UP = 250
 _EACH_CHECK = 30
 _NUMERAL = re.compile(r"(\d+)(?:\.0)?")
 _SIZE = r"(?:\d+(?:\.0)?|\(/\s+\d+\.0\s+\d+\.0\))"
@@ -98,7 +98,7 @@ class _Solver:
     def __init__(self, engine: Engine) -> None:
         import z3  # Slow to import, and most answers never need it.
 
-        spend(_START_UP)
+        spend(START_UP)
         # In a shared context, what earlier queries left behind would change how much work this one takes.
         context = z3.Context()
         if engine is Engine.REAL:
@@ -154,10 +154,10 @@ def _values(model: Any) -> dict[str, Exact | bool]:
     entries = _PLAIN_ENTRY.findall(model.sexpr())
     if len(entries) < len(model):
         return {each.name(): _value(model[each]) for each in model.decls() if each.arity() == 0}
-    return {name: _plain_value(text) for name, text in entries}
+    return {name: plain_value(text) for name, text in entries}
 
 
-def _plain_value(text: str) -> Exact | bool:
+def plain_value(text: str) -> Exact | bool:
     if text in ("true", "false"):
         return text == "true"
     top, bottom, *_ = (*map(int, _NUMERAL.findall(text)), 1)

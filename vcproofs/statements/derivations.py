@@ -63,7 +63,7 @@ class _Writer:
             case Num(value):
                 return ["number", _digits(value)]
             case Var(name):
-                return ["variable", name, term.sort.value, [each.value for each in term.takes], term.random]
+                return ["variable", name, str(term.sort), list(map(str, term.takes)), term.random]
             case Labels(signs):
                 return ["labels", signs]
             case Bind(op, variables, body, limits):

@@ -1,0 +1,124 @@
+"""Values for a pattern's variables that make it a given term. They are only guesses, so a wrong one does no harm."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from flint import fmpq
+
+from vcproofs.kernel.polynomials import Monomial, Poly, form
+from vcproofs.logic.budget import TooLarge
+from vcproofs.logic.sorts import MIRRORED, NUMERIC, Sort
+from vcproofs.logic.substitution import instance, substitute
+from vcproofs.logic.terms import App, Bind, Term, Var, operator_of, with_children
+from vcproofs.sets.atoms import compares_numbers
+from vcproofs.sets.naming import canonical
+
+Binding = dict[Var, Term]
+_FIELD = ("+", "*", "neg", "/")
+_LOCAL = "#local"
+
+
+@lru_cache(maxsize=65536)
+def matched(pattern: Term, term: Term, variables: frozenset[Var]) -> Mapping[Var, Term] | None:
+    try:
+        return _Matcher(variables).match(pattern, term, {}, 0)
+    except TooLarge:
+        return None
+
+
+def _is_local(variable: Var) -> bool:
+    return variable.name.startswith(_LOCAL)
+
+
+class _Matcher:
+    def __init__(self, variables: frozenset[Var]) -> None:
+        self.variables = variables
+
+    def match(self, pattern: Term, term: Term, found: Binding, depth: int) -> Binding | None:
+        if not pattern.free.isdisjoint(found):
+            pattern = substitute(pattern, found)
+        if pattern.free.isdisjoint(self.variables):
+            return found if _are_equal(pattern, term) else None
+        if isinstance(pattern, Var):
+            is_alike = (pattern.sort in NUMERIC) == (term.sort in NUMERIC) and pattern.takes == getattr(
+                term, "takes", ()
+            )
+            return {**found, pattern: term} if is_alike and not any(map(_is_local, term.free)) else None
+        if isinstance(pattern, App) and pattern.op == "apply" and pattern.args[0] in self.variables:
+            return self._function(pattern, term, found, depth)
+        same = self._alike(pattern, term, found, depth)
+        if same is None and operator_of(pattern) in _FIELD and term.sort in NUMERIC:
+            return self._linear(form(pattern).poly, form(term).poly, found, depth)
+        return same
+
+    def _alike(self, pattern: Term, term: Term, found: Binding | None, depth: int) -> Binding | None:
+        if compares_numbers(pattern) and compares_numbers(term) and operator_of(pattern) != operator_of(term):
+            term = App(MIRRORED[str(operator_of(term))], term.children[::-1])
+        if operator_of(pattern) != operator_of(term) or len(pattern.children) != len(term.children):
+            return None
+        pairs = list(zip(pattern.children, term.children, strict=True))
+        if isinstance(pattern, Bind) and isinstance(term, Bind):
+            if len(pattern.variables) != len(term.variables):
+                return None
+            names = [each.renamed(f"{_LOCAL}{depth}.{place}") for place, each in enumerate(term.variables)]
+            pairs = [*pairs[1:], (instance(pattern, *names), instance(term, *names))]
+        for own, other in pairs:
+            if found is not None:
+                found = self.match(own, other, found, depth + isinstance(pattern, Bind))
+        return found
+
+    def _function(self, pattern: App, term: Term, found: Binding, depth: int) -> Binding | None:
+        """The term as a function of the arguments. Where those are not yet known, it must be an application too."""
+        function, *arguments = pattern.args
+        if not isinstance(function, Var) or (function.sort in NUMERIC) != (term.sort in NUMERIC):
+            return None
+        if any(not each.free.isdisjoint(self.variables) for each in arguments):
+            is_alike = operator_of(term) == "apply" and getattr(term.children[0], "takes", ()) == function.takes
+            return self.match(pattern, term, {**found, function: term.children[0]}, depth) if is_alike else None
+        names = tuple(Var(f"#argument{place}", sort) for place, sort in enumerate(function.takes))
+        body = canonical(term)
+        for name, argument in sorted(zip(names, arguments, strict=True), key=lambda each: -each[1].size):
+            body = _abstracted(body, canonical(argument), name)
+        return None if any(map(_is_local, body.free)) else {**found, function: Bind("lambda", names, body)}
+
+    def _linear(self, pattern: Poly, term: Poly, found: Binding | None, depth: int) -> Binding | None:
+        """Each unknown part of the pattern takes the terms that have its own factor."""
+        unknown: list[tuple[Term, Poly]] = []
+        for monomial, coefficient in pattern.ordered:
+            open_ = [each for each in monomial if not each[0].term.free.isdisjoint(self.variables)]
+            if not open_:
+                term -= Poly({monomial: coefficient})
+            elif len(open_) > 1 or open_[0][1] != 1:
+                return None
+            else:
+                factor = Poly({tuple(each for each in monomial if each != open_[0]): coefficient})
+                unknown.append((open_[0][0].term, factor))
+        for part, factor in unknown:
+            own = _local_part(next(iter(factor.terms)))
+            share = term if len(unknown) == 1 else Poly({m: c for m, c in term.terms.items() if _local_part(m) == own})
+            term -= share
+            quotient = (share * factor.power(-1)).term
+            if found is None or (part.sort is Sort.INTEGER and quotient.sort is not Sort.INTEGER):
+                return None
+            found = self.match(part, quotient, found, depth)
+        return None if term.terms else found
+
+
+def _local_part(monomial: Monomial) -> Poly:
+    return Poly({tuple(each for each in monomial if any(map(_is_local, each[0].term.free))): fmpq(1)})
+
+
+def _are_equal(one: Term, other: Term) -> bool:
+    if one.sort in NUMERIC and other.sort in NUMERIC and not getattr(one, "takes", ()):
+        return one == other or (not getattr(other, "takes", ()) and form(one).poly == form(other).poly)
+    return canonical(one) == canonical(other)
+
+
+def _abstracted(term: Term, part: Term, name: Var) -> Term:
+    if term == part:
+        return name
+    return (
+        with_children(term, [_abstracted(each, part, name) for each in term.children])
+        if part.free <= term.free
+        else term
+    )

@@ -1,0 +1,182 @@
+"""Counterexamples on a few points. The domain has infinitely many more, which every hypothesis labels -."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice, product
+from random import Random
+
+from vcproofs.hypotheses.meaning import ClassMeaning
+from vcproofs.logic.budget import TooLarge, attempt, remembered, spend
+from vcproofs.logic.finite_sets import value_of
+from vcproofs.logic.meaning import Undefined, Unevaluable
+from vcproofs.logic.outcomes import Refuted
+from vcproofs.logic.set_sorts import is_set, member, view
+from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.terms import App, Bind, Term, Var, conjuncts, operator_of, variables_of
+from vcproofs.logic.values import Pair, Value, in_order, term_of
+
+MAX_POINTS = 4
+_WORK = 60_000
+_RESTARTS = 60
+_TRIES = 10
+_NUMBERS = (0, 1, -1, 2, 3, -2, Fraction(1, 2), 4, Fraction(-1, 2), 5)
+
+Point = dict[Var, Value]
+
+
+@remembered
+def small_model(statement: Term, hypotheses: tuple[Term, ...], work: int = _WORK) -> Refuted | None:
+    """Values at which the hypotheses hold, and the statement is false or undefined."""
+    variables = variables_of(statement, *hypotheses)
+    if any(each.random for each in variables):
+        return None
+    search = _Search(statement, hypotheses, variables)
+    return attempt(work, search.counterexample)
+
+
+class _Search:
+    def __init__(self, statement: Term, hypotheses: Sequence[Term], variables: Sequence[Var]) -> None:
+        self.statement = statement
+        self.hypotheses = [part for each in hypotheses for part in conjuncts(each)]
+        self.meaning = ClassMeaning()
+        self.dice = Random(0)
+        self.points = 1
+        self.order: list[Var] = []
+        pending = list(variables)
+        while pending:
+            self.order.append(min(pending, key=self._rank))
+            pending.remove(self.order[-1])
+        self.checks = [
+            [each for each in self.hypotheses if self._last(each) == place] for place in range(-1, len(variables))
+        ]
+
+    def _last(self, statement: Term) -> int:
+        return max((self.order.index(each) for each in statement.free), default=-1)
+
+    def _rank(self, variable: Var) -> tuple[int, int, str]:
+        """A variable that a hypothesis draws from others waits for them. Otherwise, what is met first comes first."""
+        waits = any(
+            not source.free <= {*self.order} for _, source in self._sources(variable) if variable not in source.free
+        )
+        first = next(
+            (place for place, each in enumerate(self.hypotheses) if variable in each.free), len(self.hypotheses)
+        )
+        return waits, 2 * first + (variable.sort is not Sort.INTEGER or bool(variable.takes)), variable.name
+
+    def _sources(self, variable: Var) -> Iterator[tuple[str, Term]]:
+        for each in self.hypotheses:
+            op = operator_of(each)
+            if op in ("in", "subset", "=") and each.children[0] == variable:
+                yield str(op), each.children[1]
+            elif op == "=" and each.children[1] == variable:
+                yield "=", each.children[0]
+
+    def counterexample(self) -> Refuted | None:
+        if not all(self._truth(each, {}) is True for each in self.checks[0]):
+            return None
+        for self.points in (*range(1, MAX_POINTS + 1), 2, 3) * 3:
+            for _ in range(_RESTARTS // (3 if self.points in (1, MAX_POINTS) else 1)):
+                for point in islice(self._extended({}, 0), 2):
+                    if (found := self._truth(self.statement, point)) is False or isinstance(found, Undefined):
+                        return self._refuted(point, found)
+        return None
+
+    def _refuted(self, point: Point, failure: bool | Undefined | None) -> Refuted:
+        values = {name: term_of(value) for name, value in point.items()}
+        if isinstance(failure, Undefined):
+            return Refuted(values, self.meaning.support, failure.reason, failure.culprit, failure.detail)
+        return Refuted(values, self.meaning.support)
+
+    def _truth(self, statement: Term, point: Point) -> bool | Undefined | None:
+        spend(1 + statement.size // 6)
+        try:
+            return value_of(statement, point, self.meaning) is True
+        except Undefined as error:
+            return None if error.reason == "mismatch" else error
+        except (Unevaluable, TooLarge):
+            return None
+
+    def _extended(self, point: Point, place: int) -> Iterator[Point]:
+        if place == len(self.order):
+            yield point
+            return
+        variable, fitted = self.order[place], 0
+        for _ in range(_TRIES * (3 if variable.takes else 1)):
+            value = self._drawn(variable, point)
+            if value is None:
+                continue
+            longer = {**point, variable: value}
+            if all(self._truth(each, longer) is True for each in self.checks[place + 1]):
+                yield from self._extended(longer, place + 1)
+                if (fitted := fitted + 1) >= 1 + (place + 3 >= len(self.order)):
+                    return
+
+    def _drawn(self, variable: Var, point: Point) -> Value | None:
+        for op, source in self._sources(variable) if not variable.takes else ():
+            if source.free <= point.keys():
+                try:
+                    found = value_of(source, point, self.meaning)
+                except (Undefined, Unevaluable, TooLarge):
+                    continue
+                if op == "=":
+                    return found if self._fits(found, view(variable)) else None
+                if isinstance(found, frozenset):
+                    members = in_order(found)
+                    drawn = self._some_of(members) if op == "subset" else self.dice.choice(members) if members else None
+                    return drawn if drawn is not None and self._fits(drawn, view(variable)) else None
+        if variable.takes:
+            return self._table(variable)
+        found = self._of_sort(view(variable))
+        return None if variable.sort is Sort.CLASS and not found else found
+
+    def _fits(self, value: Value, sort: Sort) -> bool:
+        if is_set(sort):
+            return isinstance(value, frozenset) and all(self._fits(each, member(sort)) for each in value)
+        if sort in NUMERIC:
+            return type(value) is int or (sort is Sort.REAL and isinstance(value, Fraction))
+        return sort is Sort.ELEMENT or isinstance(value, tuple if sort is Sort.VECTOR else Pair)
+
+    def _some_of(self, members: Sequence[Value]) -> frozenset[Value]:
+        share = self.dice.choice((0.3, 0.5, 0.8))
+        return frozenset(each for each in members if self.dice.random() < share)
+
+    def _of_sort(self, sort: Sort) -> Value | None:
+        dice = self.dice
+        if sort in NUMERIC:
+            options = [each for each in _NUMBERS[: 2 * self.points + 2] if sort is Sort.REAL or type(each) is int]
+            return dice.choice(options)
+        if sort is Sort.ELEMENT:
+            return dice.randint(1, self.points)
+        if sort is Sort.VECTOR:
+            return tuple(dice.choice(_NUMBERS[: self.points + 2]) for _ in range(1 + (self.points > 2)))
+        if sort.kind == "pair":
+            first, second = map(self._of_sort, sort.parts)
+            return None if first is None or second is None else Pair(first, second)
+        if not is_set(sort):
+            return None
+        inner = member(sort)
+        if inner is Sort.ELEMENT:
+            return self._some_of(range(1, self.points + 1))
+        drawn = (
+            self._of_sort(inner) for _ in range(dice.randint(0, 2**self.points + 1 if is_set(inner) else self.points))
+        )
+        return frozenset(each for each in drawn if each is not None)
+
+    def _table(self, function: Var) -> Term | None:
+        """Its values near zero are drawn, often as labels or in increasing order. One more serves for the rest."""
+        if any(each is not Sort.INTEGER for each in function.takes) or len(function.takes) > 2:
+            return None
+        dice, names = self.dice, tuple(Var(name, Sort.INTEGER) for name in "is"[: len(function.takes)])
+        places = list(product(range(2 * self.points + 2), *[(-1, 0, 1, 2)] * (len(names) - 1)))
+        style = dice.randrange(4) if function.sort in NUMERIC else 0
+        values: list[Value | None] = [self._of_sort(view(function)) for _ in range(len(places) + 1)]
+        if style:
+            values = [
+                place if style == 1 else dice.choice((1, -1)) if style == 2 else value
+                for place, value in enumerate(values)
+            ]
+        if any(each is None or (function.sort is Sort.CLASS and not each) for each in values):
+            return None
+        terms = [term_of(each) for each in values if each is not None]
+        rows = (each for place, value in zip(places, terms, strict=False) for each in (*map(term_of, place), value))
+        return Bind("lambda", names, App("table", (*names, terms[-1], *rows)))

@@ -1,0 +1,224 @@
+"""The laws of the functions of numbers, as a branch calls for them. The solver sees each value as a mere unknown."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import combinations, permutations
+
+from flint import fmpq
+
+from vcproofs.derive import laws as known
+from vcproofs.derive.knowledge import Knowledge
+from vcproofs.derive.rules import Lazy, across, filled, function, law
+from vcproofs.derive.tableau import Reach, Tableau
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.polynomials import Atom, Poly, form
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.budget import spend
+from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.substitution import instance
+from vcproofs.logic.terms import ZERO, App, Bind, Num, Term, Var, app, number, operator_of, subterms
+from vcproofs.sets.atoms import row_of
+from vcproofs.sets.naming import canonical
+from vcproofs.sets.state import Branch, Fact
+from vcproofs.sets.unfolding import axiom, if_allowed
+
+_RELATED = ("exp", "ln", "^", "!", "sum")
+_PI = App("pi")
+
+
+def laws(branch: Branch, k: Knowledge, limit: int) -> Iterator[Fact]:
+    atoms: dict[Atom, Term] = {}
+    for literal in branch.numbers():
+        statement = branch.facts.atoms.statements[abs(literal)]
+        row = row_of(statement)
+        if row is None or branch.literals[literal] > limit:
+            continue
+        spend(2)
+        atoms |= {each: canonical(each.term) for each in row.poly.atoms}
+        yield from _of_products(branch, row.poly, statement)
+        if literal not in branch.arithmetic and k.meets(row.needs):
+            yield from _normal_form(branch, k, row.poly, statement)
+    for atom, term in atoms.items():
+        if term.children or isinstance(term, App):
+            yield from _of_atom(branch, k, atom, term)
+    for (one, a), (other, b) in combinations([each for each in atoms.items() if operator_of(each[1]) in _RELATED], 2):
+        if operator_of(a) == operator_of(b) and max(branch.cost_of(a), branch.cost_of(b)) + 2 <= limit:
+            yield from branch.about(_relating(k, one, other), 2, a, b, is_arithmetic=True)
+    yield from _of_sines(branch)
+    yield from _of_series(branch)
+
+
+@lru_cache(maxsize=4096)
+def _relating(k: Knowledge, one: Atom, other: Atom) -> tuple[Theorem, ...]:
+    return tuple(known.relating(k, one, other))
+
+
+@lru_cache(maxsize=4096)
+def _cases(k: Knowledge, atom: Atom) -> tuple[Theorem, ...]:
+    return tuple(known.cases(k, atom))
+
+
+def _normal_form(branch: Branch, k: Knowledge, poly: Poly, source: Term) -> Iterator[Fact]:
+    new, why = k.normal(poly)
+    if why is not None and k.meets(form(new.term).needs):
+        proof = Lazy(partial(k.equation, poly.term, new.term, why))
+        yield Fact(app("=", poly.term, new.term), proof, branch.cost_of(source), (branch.owner(source),), True)
+
+
+def _of_atom(branch: Branch, k: Knowledge, atom: Atom, term: Term) -> Iterator[Fact]:
+    if atom.base is not None or not k.meets(form(term).needs):
+        return
+    for bound in k.of_atom(atom):
+        claim = app(bound.op, bound.poly.term, ZERO)
+        yield Fact(claim, Lazy(partial(k.theorem_of, bound)), branch.cost_of(term), (term,), True)
+    yield from branch.about(_cases(k, atom), 0, term)
+    match term:
+        case Bind("sum" | "prod") if all(each.sort is Sort.INTEGER for each in term.limits):
+            yield from (_of_sum if term.op == "sum" else _of_product)(branch, term)
+        case App("^", (base, exponent)) if base.sort is exponent.sort is Sort.INTEGER:
+            yield from branch.about(
+                axiom("power_is_whole", m=base, n=exponent), 1 + ("floor" not in branch.by_operator), term
+            )
+            if not k.truth(app(">=", exponent, ZERO)):
+                yield from branch.about(axiom("power_as_exp", x=base, y=exponent), 2, term)
+
+
+def over(
+    name: str, binder: Bind, body: Term | None = None, other: Term | None = None, **values: Term
+) -> Sequence[Theorem]:
+    """A law about sums or products over the binder's range."""
+    (index,), (low, high) = binder.variables, binder.limits
+    own = function(index, body or binder.body)
+    return axiom(name, m=low, n=high, f=own, g=function(index, other) if other else own, **values)
+
+
+def _of_sum(branch: Branch, term: Bind) -> Iterator[Fact]:
+    (index,), body, value = term.variables, term.body, branch.value(term)
+    tests = (each.children[0] for each in subterms(body) if operator_of(each) == "if")
+    places = [side for test in tests if operator_of(test) == "=" and index in test.children for side in test.children]
+    places = [each for each in places if each.free <= term.free]
+    for place in places:
+        yield from branch.about(over("sum_one_term", term, k=place), 0, term)
+    if value is not None and value < 0:
+        yield from branch.about(over("sum_not_negative", term), 1 if places else 2, term)
+    if value is not None and value > 0:
+        yield from branch.about(over("sum_monotone", term, other=ZERO), 1 if places else 2, term)
+    yield from branch.about(over("sum_at_least_a_term", term), 2, term)
+    yield from branch.about(over("sum_at_least_a_term", term, app("neg", body)), 3, term)
+    if any(term in subterms(each) for each in branch.by_operator.get("floor", ())):
+        yield from branch.about(over("sum_is_whole", term), 1, term)
+    yield from branch.about(_swapped(term), 1, term)
+    for other in _beside(branch, term):
+        yield from branch.about(over("sum_monotone", term, other=instance(other, index)), 2, term, other)
+
+
+def _beside(branch: Branch, term: Bind) -> Iterator[Bind]:
+    """Those over the same range that the branch makes smaller."""
+    value = branch.value(term)
+    for other in branch.by_operator[term.op]:
+        if isinstance(other, Bind) and other.limits == term.limits and value is not None:
+            if (smaller := branch.value(other)) is not None and smaller < value:
+                yield other
+
+
+@lru_cache(maxsize=2048)
+def _swapped(term: Bind) -> tuple[Theorem, ...]:
+    outer, inner = Var("#outer", Sort.INTEGER), Var("#inner", Sort.INTEGER)
+    poly = form(instance(term, outer)).poly
+    if len(poly.terms) != 1:
+        return ()
+    ((monomial, coefficient),) = poly.terms.items()
+    sums = [each for each in monomial if operator_of(each[0].term) == "sum" and outer in each[0].term.free]
+    if len(sums) != 1 or sums[0][1] != 1 or not isinstance(nested := sums[0][0].term, Bind):
+        return ()
+    if any(outer in each.free for each in nested.limits):
+        return ()
+    factor = Poly({tuple(each for each in monomial if each != sums[0]): coefficient}).term
+    array = Bind("lambda", (outer, inner), app("*", factor, instance(nested, inner)))
+    return axiom("sum_swap", h=array, m=term.limits[0], n=term.limits[1], k=nested.limits[0], l=nested.limits[1])
+
+
+def _of_product(branch: Branch, term: Bind) -> Iterator[Fact]:
+    if operator_of(term.body) == "exp":
+        yield from branch.about(over("exp_of_sum", term, term.body.children[0]), 0, term)
+    for other in _beside(branch, term):
+        body = instance(other, *term.variables)
+        yield from branch.about(
+            (*over("prod_congruent", term, other=body), *over("prod_monotone", term, other=body)), 1, term, other
+        )
+    for power in branch.by_operator.get("^", ()):
+        base = power.children[0]
+        laws = (*over("prod_monotone", term, other=base), *over("prod_constant", term, x=base))
+        yield from branch.about(laws, 1, term, power)
+
+
+def _of_products(branch: Branch, poly: Poly, source: Term) -> Iterator[Fact]:
+    """A factor that the branch makes 1, 0 or -1 is most often a label or an indicator."""
+    for monomial in (each for each in poly.terms if len(each) > 1 or (each and each[0][1] != 1)):
+        for atom, power in monomial:
+            value = branch.value(atom.term)
+            if value in (-1, 0, 1) and type(power) is int and power > 0 and atom.base is None and atom.term.free:
+                rest = Poly({tuple(each for each in monomial if each[0] != atom): fmpq(1)}).term
+                is_likely = operator_of(atom.term) == "if" or any(
+                    atom.term in each.children and not all(side.free for side in each.children)
+                    for each in branch.atoms("=", True)
+                )
+                yield from branch.about(
+                    _at_a_value(atom.term, power, rest, int(value or 0)), 0 if is_likely else 3, source
+                )
+
+
+@lru_cache(maxsize=4096)
+def _at_a_value(factor: Term, power: int, rest: Term, value: int) -> tuple[Theorem, ...]:
+    equation = app("=", factor, number(value))
+    same = partial(filled, lambda hole: app("*", app("^", hole, Num(power)), rest), kernel.assume(equation))
+    return if_allowed(lambda: kernel.discharge(equation, same()))
+
+
+def _of_sines(branch: Branch) -> Iterator[Fact]:
+    sines = [each for each in branch.by_operator.get("sin", ()) if branch.cost_of(each) <= 1]
+    for each in sines:
+        yield from branch.about(axiom("sine_positive", x=each.children[0]), 1, each)
+        yield from branch.about(_sine_at("sine_zero", each, ZERO), 2, each)
+    for one, other in permutations(sines, 2):
+        yield from branch.about(_sine_at("sine_half_turn", one, other.children[0]), 1, one, other)
+        turns = (
+            (form(one.children[0]).poly - form(other.children[0]).poly) * form(app("*", Num(2), _PI)).poly.power(-1)
+        ).term
+        for count in [turns] if turns.sort is Sort.INTEGER else branch.by_operator.get("floor", ())[:2]:
+            yield from branch.about(_sine_at("sine_period", one, other.children[0], count), 1, one, other)
+
+
+@lru_cache(maxsize=1024)
+def _sine_at(name: str, sine: Term, x: Term, n: Term = ZERO) -> tuple[Theorem, ...]:
+    """The law, for a sine whose argument equals that of the law's left side."""
+
+    def make() -> Theorem:
+        known = law(name, x=x, n=n)
+        equation = app("=", known.claim.children[0].children[0], sine.children[0])
+        right = known.claim.children[1]
+        same = filled(lambda hole: app("=", app("sin", hole), right), kernel.assume(equation))
+        return kernel.discharge(equation, across(same, known, same.claim.children[1]))
+
+    return if_allowed(make)
+
+
+def _of_series(branch: Branch) -> Iterator[Fact]:
+    limits = branch.by_operator.get("limit", ())
+    for each in (*limits, *branch.by_operator.get("converges", ())):
+        match each:
+            case Bind(_, (end,), Bind("sum", (index,), body, (low, high))) if (
+                high == end and end not in body.free | low.free
+            ):
+                terms = {"f": function(index, body), "m": low}
+                yield from branch.about(axiom("series_above_its_sums", **terms), 0, each)
+                sides = (
+                    side for atom in branch.by_operator.get("<=", ()) if each in atom.children for side in atom.children
+                )
+                for bound in dict.fromkeys(side for side in sides if side != each and side.sort in NUMERIC):
+                    yield from branch.about(axiom("series_below_a_bound", u=bound, **terms), 1, each)
+
+
+def linear_conflict(k: Knowledge, statements: Sequence[Term]) -> Theorem | None:
+    proof = Tableau(k, Reach.CASES, expands=False).assume(map(kernel.assume, statements)).refutation()
+    return proof() if proof else None

@@ -1,0 +1,196 @@
+"""The prover for steps about sets, vectors and means. It splits a goal up, and hands each part to the search."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from vcproofs.derive import termwise
+from vcproofs.derive.problems import Effort, Hypotheses, Problem, knowing
+from vcproofs.derive.prover import derive, derive_at
+from vcproofs.derive.rules import (
+    TRUTH,
+    by_contradiction,
+    cut,
+    for_all,
+    negation,
+    parts_of,
+    plainly,
+    range_of,
+    supposing,
+)
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.refutations import Clash
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.lemmas.statements import stated
+from vcproofs.logic.budget import attempt, remembered
+from vcproofs.logic.substitution import opened, substitute
+from vcproofs.logic.terms import FALSE, INFINITY, TRUE, ZERO, App, Bind, Term, app, conjuncts, operator_of, variables_of
+from vcproofs.sets import chance
+from vcproofs.sets.atoms import compares_numbers, row_of
+from vcproofs.sets.instances import Triggers, triggers_of
+from vcproofs.sets.naming import canonical
+from vcproofs.sets.search import Search
+from vcproofs.sets.state import fact_of
+
+STEP_WORK = 120_000
+_SIDE_WORK = 12_000
+_MAX_ALIGNMENTS = 2
+
+
+class Task(NamedTuple):
+    """A theorem that does it claims the goal, and assumes only hypotheses and statements of the lemmas.
+
+    `hints` are statements with no truth asked of them. The search starts from their terms too.
+    """
+
+    goal: Term
+    hypotheses: Hypotheses
+    lemmas: tuple[str, ...] = ()
+    hints: Hypotheses = ()
+    work: int = STEP_WORK
+
+    def toward(self, goal: Term, *assumed: Term) -> "Task":
+        parts = (part for each in assumed for part in conjuncts(each))
+        return self._replace(goal=goal, hypotheses=tuple(dict.fromkeys((*self.hypotheses, *parts))))
+
+
+def prove(task: Task) -> Theorem | None:
+    """None only means that no derivation was found."""
+    return attempt(2 * task.work, lambda: _proved(task))
+
+
+@remembered
+def _proved(task: Task) -> Theorem | None:
+    goal = task.goal
+    if goal == TRUE or goal in task.hypotheses:
+        return TRUTH if goal == TRUE else kernel.assume(goal)
+    if same := next(
+        (each for each in task.hypotheses if each.size == goal.size and canonical(each) == canonical(goal)), None
+    ):
+        return plainly(goal, kernel.assume(same))
+    match goal:
+        case App("and", parts):
+            found: list[Theorem] = []
+            for part in parts:
+                if (theorem := _using(task.toward(part), found)) is None:
+                    return None
+                found.append(theorem)
+            return plainly(goal, *found)
+        case App("=>", (condition, conclusion)):
+            inner = _proved(task.toward(conclusion, condition))
+            return inner and supposing(condition, inner)
+        case Bind("forall"):
+            variables, body = opened(goal, variables_of(*task.hypotheses))
+            within = range_of(goal, variables)
+            inner = _proved(task.toward(body, within))
+            return inner and for_all(goal, variables, cut(inner, *parts_of(kernel.assume(within))))
+    if needed := list(_needs(task)):
+        return _using(task, needed)
+    return _of_one_part(task)
+
+
+def _using(task: Task, theorems: Sequence[Theorem]) -> Theorem | None:
+    parts = [part for each in theorems for part in parts_of(each) if part.claim not in task.hypotheses]
+    found = _proved(task.toward(task.goal, *(each.claim for each in parts)))
+    return found and cut(found, *parts)
+
+
+def plain_ones(hypotheses: Hypotheses) -> Hypotheses:
+    return tuple(
+        each for each in hypotheses if compares_numbers(each.children[0] if operator_of(each) == "not" else each)
+    )
+
+
+def _needs(task: Task) -> Iterator[Theorem]:
+    """That the goal's denominators are positive. Normal forms wait for that."""
+    k = knowing(plain_ones(task.hypotheses))
+    row = row_of(task.goal) if compares_numbers(task.goal) else None
+    for need in (each for each in (row.needs if row else ()) if INFINITY not in each.children and not k.truth(each)):
+        for wanted in (app(">", need.children[0], ZERO), need):
+            if found := _searched(Task(wanted, _near(wanted, task.hypotheses), work=_SIDE_WORK)):
+                yield found
+                break
+
+
+def _near(goal: Term, hypotheses: Hypotheses) -> Hypotheses:
+    return tuple(each for each in hypotheses if each.free <= goal.free or not each.free.isdisjoint(goal.free))
+
+
+def _of_one_part(task: Task) -> Theorem | None:
+    goal, plain = task.goal, plain_ones(task.hypotheses)
+    if compares_numbers(goal) and (found := derive_at(Problem(goal, plain, effort=Effort.PLAIN))):
+        return found
+    if laws := [each for each in chance.laws(task, prove) if not set(conjuncts(each.claim)) <= set(task.hypotheses)]:
+        found = _searched(task.toward(goal, *(each.claim for each in laws)))
+        return found and cut(found, *(part for each in laws for part in parts_of(each)))
+    if _is_between_sums(goal):
+        return _term_by_term(task) or _searched(task)
+    return _searched(task._replace(work=task.work // 2 if termwise.has_sum(goal) else task.work)) or _term_by_term(task)
+
+
+def _is_between_sums(goal: Term) -> bool:
+    """Whether each side is one sum, over the same range."""
+    rows = [row_of(app("=", each, ZERO)) for each in goal.children] if compares_numbers(goal) else []
+    sums = [
+        [atom.term.children[1:] for atom in row.poly.atoms if operator_of(atom.term) == "sum"] for row in rows if row
+    ]
+    return len(sums) == 2 and len(sums[0]) == 1 and sums[0] == sums[1]
+
+
+def _term_by_term(task: Task) -> Theorem | None:
+    if not (compares_numbers(task.goal) and termwise.has_sum(task.goal)):
+        return None
+    plain = plain_ones(task.hypotheses)
+    k = knowing(plain)
+    for way in islice(termwise.alignments(k, task.goal, ()), _MAX_ALIGNMENTS):
+        within = range_of(way.within.binder("sum", way.smaller), [way.within.counter])
+        inner = task.toward(way.at_each_index, within)
+        if each := attempt(task.work, lambda: _proved(inner._replace(work=3 * task.work // 4))):  # noqa: B023
+            each = cut(each, *parts_of(kernel.assume(within)))
+            compared = way.within.by_terms(k, way.law, each, way.smaller, way.larger)
+            found = derive(Problem(task.goal, (*plain, compared.claim), effort=Effort.NONLINEAR))
+            if found := found or _searched(task.toward(task.goal, compared.claim)):
+                return cut(found, compared)
+    return None
+
+
+@cache
+def _lemma(name: str) -> tuple[tuple[Term, Triggers], ...]:
+    found = []
+    for each in stated(name):
+        general = canonical(each.assumed)
+        triggers: Triggers = ()
+        if isinstance(general, Bind) and each.variables:
+            names = dict(zip(each.variables, general.variables, strict=True))
+            conclusion = Bind("forall", general.variables, canonical(substitute(each.conclusion, names)))
+            written = tuple((canonical(substitute(pattern, names)), 0) for pattern in each.triggers)
+            triggers = (*written, *((pattern, 0) for pattern, _ in triggers_of(conclusion)))
+        found.append((each.assumed, triggers))
+    return tuple(found)
+
+
+@remembered
+def _searched(task: Task) -> Theorem | None:
+    goal = task.goal
+    lemmas = [each for name in task.lemmas for each in _lemma(name)]
+
+    def search() -> Theorem | None:
+        facts = [fact_of(kernel.assume(negation(goal)), 0)] if goal != FALSE else []
+        facts += [fact_of(kernel.assume(each), _distance(each, task)) for each in task.hypotheses]
+        facts += [fact_of(kernel.assume(statement), 0) for statement, _ in lemmas]
+        facts += [fact_of(_either_way(each), 0) for each in task.hints]
+        triggers = {canonical(statement): own for statement, own in lemmas}
+        return Search(facts, plain_ones(task.hypotheses), triggers).refutation()
+
+    absurd = attempt(task.work, search)
+    return absurd and by_contradiction(goal, absurd)
+
+
+def _distance(hypothesis: Term, task: Task) -> int:
+    """The latest lines are the likeliest to be needed, and so are those that name nothing but what the goal does."""
+    return int(hypothesis not in task.hypotheses[-3:] and not hypothesis.free <= task.goal.free)
+
+
+def _either_way(statement: Term) -> Theorem:
+    return kernel.arith(app("or", statement, app("not", statement)), Clash(statement))

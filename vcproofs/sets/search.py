@@ -1,0 +1,174 @@
+"""Refuting some statements by their definitions and by instances of laws, which a model of what is known so far suggests.
+
+The solver sees no quantifier. Each round adds the cheapest facts that its last model breaks, until it has no model.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+
+from vcproofs.derive.problems import Effort, Problem, knowing
+from vcproofs.derive.prover import derive
+from vcproofs.derive.rules import denied_by, negation
+from vcproofs.kernel.polynomials import Atom, form
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.budget import attempt, spend
+from vcproofs.logic.sorts import Sort
+from vcproofs.logic.terms import App, Bind, Term, operator_of
+from vcproofs.sets import counting, numbers
+from vcproofs.sets.atoms import literals_in, row_of
+from vcproofs.sets.equality import Equalities
+from vcproofs.sets.instances import Triggers, instances
+from vcproofs.sets.replay import as_a_clause, replayed
+from vcproofs.sets.state import Branch, Fact, Facts, fact_of
+from vcproofs.sets.unfolding import is_primitive_forall, meaning, without_witnesses, witnessed
+from vcproofs.solvers.cores import Core
+
+MAX_COST = 7
+_MAX_AT_ONCE = 50
+_MAX_COMPARISONS = 14
+_ROUND_WORK = 80
+_ARITHMETIC_WORK = 15_000
+_HARD = ("exp", "ln", "log", "^", "C", "!", "abs")
+# These are unfolded only where they matter. The rest are unfolded as soon as they are met.
+_DEEP = ("shatters", "shatters_set")
+
+
+class Search:
+    def __init__(self, facts: Iterable[Fact], plain: Sequence[Term], lemmas: Mapping[Term, Triggers]) -> None:
+        """`plain` are the comparisons that are assumed, by which terms are put in normal form."""
+        self.known = Facts()
+        self.k = knowing(tuple(plain))
+        self.plain = plain
+        self.lemmas = lemmas
+        self.unfolded: set[int] = set()
+        self.witnessed: list[Bind] = []
+        self.tried: set[frozenset[int]] = set()
+        self.limit = 1
+        for fact in facts:
+            self._add(fact)
+
+    def refutation(self) -> Theorem | None:
+        while answer := self.known.solver.check():
+            if isinstance(answer, Core):
+                absurd = replayed(self.known, answer.places)
+                for general in reversed(self.witnessed):
+                    absurd = absurd and without_witnesses(general, absurd)
+                return absurd
+            spend(_ROUND_WORK + len(self.known.declared) // 2)
+            if not self._deepen(Branch(self.known, answer)):
+                return None
+        return None
+
+    def _add(self, fact: Fact) -> None:
+        for literal in self.known.add(fact):
+            if not _is_deep(self.known.atoms.statements[abs(literal)]):
+                self._unfold(literal, fact.cost)
+
+    def _unfold(self, literal: int, cost: int) -> None:
+        """Only those parts of a definition are unfolded in turn that the literal, with its sign, asserts."""
+        if literal in self.unfolded:
+            return
+        self.unfolded.add(literal)
+        atom = self.known.atoms.statements[abs(literal)]
+        if isinstance(atom, Bind) and is_primitive_forall(atom) and literal < 0:
+            self.witnessed.append(atom)
+            self._add(fact_of(witnessed(atom), cost, literal))
+        for theorem in meaning(atom):
+            fact = fact_of(theorem, cost, literal)
+            literals = self.known.add(fact)
+            formula = self.known.formula(theorem.claim)
+            if not isinstance(formula, int) and formula[0] == "=" and formula[1][0] == abs(literal):
+                literals = [each * (1 if literal > 0 else -1) for each in literals_in(formula[1][1])]
+            for each in literals:
+                if abs(each) != abs(literal) and not _is_deep(self.known.atoms.statements[abs(each)]):
+                    self._unfold(each, cost)
+
+    def _deepen(self, branch: Branch) -> bool:
+        """Whether anything new was added."""
+        closed = [each for each in branch.literals if each not in self.unfolded]
+        count = len(self.known.facts)
+        for literal in closed:
+            is_deep = _is_deep(self.known.atoms.statements[abs(literal)])
+            if branch.literals[literal] + is_deep <= self.limit:
+                self._unfold(literal, branch.literals[literal] + is_deep)
+        while True:
+            broken = sorted(self._broken(branch), key=lambda each: each.cost)
+            for fact in broken[:_MAX_AT_ONCE]:
+                self._add(fact)
+            if len(self.known.facts) > count or self._by_arithmetic(branch):
+                return True
+            if broken:
+                # They were known already for other reasons, and now make more of the same model matter.
+                return self._deepen(Branch(self.known, branch.model))
+            if self.limit >= MAX_COST:
+                return False
+            self.limit += 1
+            if any(each not in self.unfolded for each in closed):
+                return self._deepen(branch)
+
+    def _broken(self, branch: Branch) -> Iterator[Fact]:
+        limit = self.limit
+        offered = chain(
+            Equalities(branch).broken(limit),
+            counting.laws(branch, limit),
+            numbers.laws(branch, self.k, limit),
+            instances(branch, self.lemmas, limit),
+        )
+        for fact in offered:
+            if fact.cost <= limit and not self.known.has(fact):
+                spend(2)
+                if not branch.is_justified(fact.claim):
+                    yield fact
+
+    def _by_arithmetic(self, branch: Branch) -> bool:
+        """Products and functions are left to the prover for numbers, which is given the comparisons near them."""
+        statements = self.known.atoms.statements
+        rows = {
+            each: row
+            for each in branch.numbers()
+            if each not in branch.arithmetic and (row := row_of(statements[abs(each)]))
+        }
+        hard = {
+            atom
+            for row in rows.values()
+            for monomial in row.poly.terms
+            for atom, power in monomial
+            if len(monomial) > 1 or power != 1 or operator_of(atom.term) in _HARD
+        }
+        near = {atom for row in rows.values() if not hard.isdisjoint(row.poly.atoms) for atom in row.poly.atoms}
+        near |= {name for atom in hard for name in rows_within(atom.term)}
+        chosen = sorted(
+            (each for each, row in rows.items() if not near.isdisjoint(row.poly.atoms)),
+            key=lambda each: (branch.literals[each], hard.isdisjoint(rows[each].poly.atoms)),
+        )
+        del chosen[_MAX_COMPARISONS:]
+        if not chosen or frozenset(chosen) in self.tried:
+            return False
+        self.tried.add(frozenset(chosen))
+        written = [self.known.atoms.statement(each) for each in chosen]
+        needs = tuple(dict.fromkeys(need for each in chosen for need in rows[each].needs))
+        first = next(
+            place
+            for place, each in enumerate(chosen)
+            if not hard.isdisjoint(rows[each].poly.atoms) or place == len(chosen) - 1
+        )
+        goal, others = negation(written[first]), written[:first] + written[first + 1 :]
+        problem = Problem(goal, tuple(dict.fromkeys((*needs, *others))), effort=Effort.NONLINEAR)
+        if (found := attempt(_ARITHMETIC_WORK, lambda: derive(problem))) is None:
+            return False
+        count = len(self.known.facts)
+        clause = as_a_clause(denied_by(found), (*needs, *written, negation(goal)))
+        self._add(fact_of(clause, 0, *chosen, is_arithmetic=True))
+        return len(self.known.facts) > count
+
+
+def rows_within(term: Term) -> Iterator[Atom]:
+    """The atoms of a function's arguments."""
+    for argument in term.args if isinstance(term, App) and term.op in _HARD else ():
+        yield from form(argument).poly.atoms
+
+
+def _is_deep(atom: Term) -> bool:
+    return operator_of(atom) in _DEEP or (
+        operator_of(atom) == "in" and atom.children[1].sort is Sort.CLASS and operator_of(atom.children[1]) != "union"
+    )

@@ -1,0 +1,93 @@
+"""Propositions over linear arithmetic: a model of them, or a few that cannot hold together."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple, TypeAlias
+
+from vcproofs.logic.budget import spend
+from vcproofs.logic.terms import Rational
+from vcproofs.solvers.smt import RLIMIT_PER_UNIT, START_UP, plain_value
+
+# A proposition's number, negative for its denial, or a connective (`and`, `or` or `=`) with its parts.
+Formula: TypeAlias = int | tuple[str, tuple["Formula", ...]]
+
+_WORK = 12_000
+_ENTRY = re.compile(r"\(define-fun ([px])(\d+) \(\) \w+\s+((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
+
+
+class Model(NamedTuple):
+    truths: dict[int, bool]
+    values: dict[int, Rational]
+
+
+class Core(NamedTuple):
+    places: list[int]  # of the formulas, in the order in which they were added
+
+
+class Propositions:
+    def __init__(self) -> None:
+        import z3  # Slow to import, and most answers never need it.
+
+        spend(START_UP)
+        self._z3 = z3.SimpleSolver(ctx=z3.Context())
+        self._z3.set("core.minimize", True, unsat_core=True, rlimit=_WORK * RLIMIT_PER_UNIT, ctrl_c=False)
+        self._unread: list[str] = []
+        self._is_whole: list[bool] = []
+        self._count = self._used = 0
+
+    def proposition(self, number: int) -> None:
+        self._unread.append(f"(declare-const p{number} Bool)")
+
+    def unknown(self, is_whole: bool) -> int:
+        self._unread.append(f"(declare-const x{len(self._is_whole)} {'Int' if is_whole else 'Real'})")
+        self._is_whole.append(is_whole)
+        return len(self._is_whole) - 1
+
+    def comparison(
+        self, number: int, guards: Sequence[Formula], row: Sequence[tuple[Rational, int | None]], op: str
+    ) -> None:
+        """Where the guards hold, the proposition says `row op 0`. None in the row stands for 1."""
+        scale = lcm(*(coefficient.denominator for coefficient, _ in row))
+        is_whole = all(unknown is None or self._is_whole[unknown] for _, unknown in row)
+        point, parts = "" if is_whole else ".0", []
+        for coefficient, unknown in row:
+            size = int(coefficient * scale)
+            numeral = f"{size}{point}" if size >= 0 else f"(- {-size}{point})"
+            is_converted = unknown is not None and self._is_whole[unknown] and not is_whole
+            name = f"(to_real x{unknown})" if is_converted else f"x{unknown}"
+            parts.append(numeral if unknown is None else f"(* {numeral} {name})")
+        meaning = f"(= p{number} ({op} (+ 0{point} {' '.join(parts)}) 0{point}))"
+        self._unread.append(f"(assert (=> {_text(('and', tuple(guards)))} {meaning}))")
+
+    def add(self, formula: Formula) -> None:
+        self._unread.append(f"(assert (! {_text(formula)} :named f{self._count}))")
+        self._count += 1
+
+    def check(self) -> Model | Core | None:
+        import z3
+
+        self._z3.from_string("\n".join(("(set-option :produce-unsat-cores true)" * (not self._used), *self._unread)))
+        self._unread = []
+        result = self._z3.check()
+        before, self._used = self._used, int(self._z3.statistics().get_key_value("rlimit count"))
+        spend(min(_WORK, (self._used - before) // RLIMIT_PER_UNIT))
+        if result == z3.unsat:
+            return Core(sorted(int(each) for each in re.findall(r"f(\d+)", self._z3.unsat_core().sexpr())))
+        if result != z3.sat:
+            return None
+        model = Model({}, {})
+        for kind, number, text in _ENTRY.findall(self._z3.model().sexpr()):
+            if kind == "p":
+                model.truths[int(number)] = text == "true"
+            elif isinstance(value := plain_value(text), int | Fraction):
+                model.values[int(number)] = value
+        return model
+
+
+def _text(formula: Formula) -> str:
+    if isinstance(formula, int):
+        return f"p{formula}" if formula > 0 else f"(not p{-formula})"
+    op, parts = formula
+    return f"({op} {' '.join(map(_text, parts))})" if parts else "true" if op == "and" else "false"
