@@ -85,7 +85,7 @@ def _meaning(statement: Term) -> Term | None:
             return app("and", _equal(app("length", one), app("length", other)), entries)
         case App("shatters", (family, App("set", listed) as points)):
             return app("and", _equal(app("size", points), Num(len(listed))), app("shatters_set", family, points))
-        case App("shatters", (family, Var() as points)):
+        case App("shatters", (family, points)) if isinstance(points, Var) or points.sort is not Sort.SET:
             return app("shatters_set", family, points)
         case App("shatters_set", (family, points)):
             return _every(app("subsets", points), statement, lambda part: app("in", part, app("trace", family, points)))
