@@ -13,6 +13,8 @@ from vcproofs.credit.moves import Move, Moves
 WEIGHTS = {
     "order": 3.0,
     "lemma": 3.0,
+    "counting": 2.0,
+    "definition": 1.5,
     "identity": 1.0,
     "given": 1.0,
     "product": 1.0,
@@ -21,6 +23,7 @@ WEIGHTS = {
     "bracket": 0.5,
     "spelling": 0.3,
     "sign": 0.1,
+    "sizes": 0.1,
     "structure": 0.1,
     "oracle": 1000.0,
     "written": 0.0,

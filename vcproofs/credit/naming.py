@@ -45,4 +45,6 @@ def _phrase(move: Move, givens: int) -> str:
         "dropping": "drops a term by its sign",
         "split": "splits into cases",
         "product": "multiplies through",
+        "counting": "compares sizes",
+        "definition": f"unfolds `{move.name.removesuffix('_set')}`" if move.name != "None" else "unfolds the class",
     }.get(move.kind, "")

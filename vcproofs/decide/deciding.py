@@ -13,6 +13,11 @@ from vcproofs.algebra.routine import Effort, Hypotheses, bearing_on, is_plain, p
 from vcproofs.algebra.sampling import is_plain_number, truth_at
 from vcproofs.algebra.univariate import first_failure
 from vcproofs.decide.folding import Folded, fold, has_instances_only, is_computed
+from vcproofs.decide.general import is_general, theorem_for
+from vcproofs.sets.models import small_model
+from vcproofs.sets.prover import Task
+from vcproofs.sets.prover import prove as prove_about_sets
+from vcproofs.logic.goals import premises_of
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.decide.strategies import by_one_lemma, rules_of_all, strategies
 from vcproofs.lemmas.catalogue import library
@@ -43,6 +48,7 @@ from vcproofs.logic.terms import (
 
 _UNIVARIATE_WORK = 40_000
 _STRATEGY_WORK = 200_000
+_CLASH_WORK = 10_000
 _ENOUGH_INSTANCES = 3
 _FIRST_GLANCE = 2
 
@@ -50,6 +56,9 @@ _FIRST_GLANCE = 2
 @remembered
 def decide(statement: Term, hypotheses: Hypotheses = ()) -> Outcome:
     """Whether the statement is defined and true wherever the hypotheses hold."""
+    if is_general(statement, hypotheses):
+        found = refute(statement, hypotheses)
+        return found or (Proved(SOLVER) if theorem_for(statement, hypotheses) else Undecided(""))
     while isinstance(statement, Bind) and statement.op == "forall" and not statement.limits:
         statement = opened(statement, variables_of(*hypotheses))[1]
     problem = _Problem(statement, hypotheses)
@@ -62,6 +71,8 @@ def decide(statement: Term, hypotheses: Hypotheses = ()) -> Outcome:
 @remembered
 def refute(statement: Term, hypotheses: Hypotheses, thoroughly: bool = True) -> Refuted | None:
     """A counterexample, with no attempt at a proof."""
+    if is_general(statement, hypotheses):
+        return small_model(statement, hypotheses)
     search = Search(statement, hypotheses, FullMeaning())
     found = search.tidily() or (search.thoroughly() if thoroughly else None)
     return found and _with_support(found, statement)
@@ -69,6 +80,8 @@ def refute(statement: Term, hypotheses: Hypotheses, thoroughly: bool = True) -> 
 
 def glance(statement: Term, hypotheses: Hypotheses) -> Refuted | None:
     """A counterexample among a few points that the givens alone fix. It tries none unless all the names are numbers."""
+    if is_general(statement, hypotheses):
+        return None
     found = Search(statement, hypotheses, FullMeaning()).quickly()
     return found and _with_support(found, statement)
 
@@ -85,6 +98,8 @@ def is_contradictory(hypotheses: Hypotheses) -> bool:
     """Whether the hypotheses are shown to hold nowhere. Anything would follow from them."""
     if not hypotheses or refute(FALSE, hypotheses, False):
         return False
+    if is_general(FALSE, hypotheses):
+        return prove_about_sets(Task(FALSE, premises_of(hypotheses), work=_CLASH_WORK)) is not None
     return isinstance(decide(FALSE, hypotheses), Proved)
 
 

@@ -13,6 +13,7 @@ from vcproofs.algebra.poly import unmarked
 from vcproofs.algebra.sampling import fails_at_first_sight
 from vcproofs.decide.deciding import decide, glance, refute
 from vcproofs.decide.folding import fold, is_computed
+from vcproofs.decide.general import is_general, theorem_for
 from vcproofs.decide.witnessing import witnessed
 from vcproofs.derive.canonical import derive_in_field_form
 from vcproofs.derive.problems import Effort, General, Hypotheses, Problem, knowing
@@ -69,6 +70,10 @@ def generals_of(name: str) -> tuple[General, ...]:
 @remembered
 def establish(statement: Term, givens: Hypotheses = ()) -> Established | Refuted | Undecided:
     """Whether the statement is defined and true wherever the givens hold."""
+    if is_general(statement, givens):
+        if refuted := refute(statement, givens):
+            return refuted
+        return Established(SOLVER, theorem=found) if (found := theorem_for(statement, givens)) else Undecided("")
     computed = [part for each in (statement, *givens) for part in _computed_parts(each)]
     # A closed term about a class may have no value for a reason that only computing it shows.
     is_arithmetic = all(each.free for each in computed)
@@ -294,7 +299,7 @@ def _least_is(term: Bind, value: Term) -> Theorem | None:
 
 def _by_a_theorem(term: Term, premises: Hypotheses) -> Theorem | None:
     """From the library's theorems about the named classes."""
-    for each in (each for name in theorems() for each in stated(name)) if operator_of(term) in ABOUT_CLASSES else ():
+    for each in (each for name in (*theorems(), "halfspace_dimension") for each in stated(name)) if operator_of(term) in ABOUT_CLASSES else ():
         equation = each.conclusion.children[1] if operator_of(each.conclusion) == "=>" else each.conclusion
         values: dict[Var, Term] = {}
         if _matches(equation.children[0], term, values):

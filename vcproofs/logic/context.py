@@ -33,6 +33,11 @@ class Context:
     def defining(self, variable: Var, value: Term) -> "Context":
         return replace(self.declaring(variable), definitions=(*self.definitions, (variable, self.expand(value))))
 
+    def fixing(self, variable: Var, value: Term) -> "Context":
+        """A name that is in use gets a value, in the definitions so far too."""
+        earlier = tuple((name, substitute(each, {variable: value})) for name, each in self.definitions)
+        return replace(self, definitions=(*earlier, (variable, value)))
+
     def measuring(self, variable: Var, length: Term | None) -> "Context":
         return replace(self, lengths=(*self.lengths, (variable, self.expand(length)))) if length else self
 

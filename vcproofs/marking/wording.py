@@ -104,6 +104,18 @@ _SENTENCES = {
     "induction-gap": "The bases and the step do not reach every {name}: they miss the claim{at}.",
     "induction-not-used": "This exercise asks for a proof by induction, and no step uses an induction hypothesis.",
     "label-without-points": "`label` needs points. Introduce them first, in the form `take p, q, ...`.",
+    "left-to-show": "The checker could not get from these lines to {goal}. Add the steps between.",
+    "wrong-label": "This hypothesis does not give the point {point} its label{at}.",
+    "wrong-embedding": "The two hypotheses disagree on the point{at}.",
+    "not-a-hypothesis": "These values give no hypothesis of the class{at}.",
+    "not-a-point": "This is not a point of the class's domain{at}.",
+    "label-can-be-had": "This labeling is possible{at}.",
+    "not-into": "The value {value} lies outside the target{at}.",
+    "not-one-to-one": "This map is not one-to-one: two members have the same value{at}.",
+    "not-onto": "This map is not onto: it misses a member of the target{at}.",
+    "labeling-missing": "The list lacks the labeling {labeling}{at}.",
+    "labeling-repeated": "The list has the labeling {labeling} more than once{at}.",
+    "labeling-not-had": "No hypothesis gives the labeling {labeling}{at}.",
     "no-label": "These points need a `label` line that names an impossible labeling.",
     "labeling-is-possible": "The labeling {labeling} is possible{at}{hypothesis}.",
     "set-not-covered": "The argument has to cover every set. However they are named, it misses the points {points}.",
@@ -134,6 +146,18 @@ _ADVICE = {
     "range": " If it is meant only for some {index}, start the line with their range: `For ... <= {index} <= ...,`.",
     "words": " If it is meant under a condition, write `case` or `assume` with the condition above it.",
 }
+_TO_GIVE = {
+    "a witness": "Write a line that shows it of a particular value.",
+    "a member": "Open with `fix t in ...` for the smaller set, and show that t is in the larger.",
+    "a part": "Open with `fix B subset ...`, and give a hypothesis that cuts B out.",
+    "a map": "To compare sizes, give an inclusion, or a map: `let f(t) = ...`, then `f maps A one-to-one into B`.",
+    "a set": "Open with `pick points S with ...`, for a set on which the growth function is reached.",
+    "points": "Give the points, as in `shatter p(i) for i in 1..n`, and under them `for labels y:` a hypothesis.",
+    "a bound": "Open with `fix points T with shatters(H, T)`, or `take x(i) for i in 1..n` and `label` them.",
+    "a dimension": "Show a lower bound with `shatter`, and an upper one with `take` and `label`, `fix` or `embed`.",
+}
+_ADVICE |= {f"give {what}": f"The checker cannot follow {{step}}. {how}" for what, how in _TO_GIVE.items()}
+_ADVICE |= {f"to give {what}": f" {how}" for what, how in _TO_GIVE.items()}
 _CAUSES = {
     "division": "it divides by {culprit}, which {is} 0",
     "logarithm": "it takes the logarithm of {culprit}, which {is} zero or negative",
@@ -148,6 +172,7 @@ _CAUSES = {
     "plane": "{culprit} is a point of the plane, with two coordinates",
     "labels": "{culprit} need not have one label for each point",
     "empty": "{culprit} {is} empty",
+    "unbounded": "it takes the mean of {culprit}, which {is} unbounded",
     "infinite": "it calculates with {culprit}, which is infinite",
 }
 _MAX_SHOWN = 300

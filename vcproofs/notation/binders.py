@@ -222,7 +222,7 @@ def declared(p: Parser, default: Sort | None = Sort.REAL) -> tuple[Var, ...]:
 
 
 def _is_name_list(p: Parser, position: int) -> bool:
-    rest = r"(?:(?:integer|real)s? +)?\w[\w{}']*\s*(?:[,:;)\]}\n]|$|[∈⊆]|(?:where|in|subset|with|such|and|or)\b)"
+    rest = r"(?:(?:integer|real)s? +)?\w[\w{}']*\s*(?:[,:;)\]}\n]|$|[∈⊆⊂]|(?:where|in|subset|with|such|and|or)\b)"
     return re.compile(rest).match(p.text, position) is not None
 
 

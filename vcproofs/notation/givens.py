@@ -32,6 +32,7 @@ _DECLARES = {
     "family": (FAMILY, False),
     "vector": (Sort.VECTOR, False),
     "vectors": (set_of(Sort.VECTOR, is_finite=True), False),
+    "corners": (set_of(Sort.VECTOR, is_finite=True), False),
     "event": (Sort.TRUTH, True),
     "random": (Sort.REAL, True),
 }

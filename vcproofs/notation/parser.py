@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from vcproofs.logic.sorts import COMPARISONS, PLAIN_SORTS, Sort
-from vcproofs.logic.terms import App, Num, Term, Var, literal
+from vcproofs.logic.terms import App, Num, Term, Var, literal, subtract
 from vcproofs.notation import binders, primaries, sets, vectors
 from vcproofs.notation.building import as_sort, build
 from vcproofs.notation.cursor import CLOSERS, Cursor
@@ -70,6 +70,10 @@ class Parser(Cursor):
     def _relation(self) -> Term:
         first = start = self.token.start
         left = self.expression()
+        if self.at("is odd", "is even"):
+            half = self.make("floor", [self.make("/", [left, Num(2)], start)], start)
+            remainder = Num(int(self.advance().text == "is odd"))
+            return self.make("=", [subtract(left, App("*", (Num(2), half))), remainder], start)
         if self.accept("in"):
             return binders.membership(self, left, start)
         if self.at("notin") or (self.at("not") and self.token_at(self.token.end).text == "in"):

@@ -30,9 +30,9 @@ SORTS = {
 }
 _NAME = r"[^\W\d](?:\w|_\{\w+\})*'*"
 _GENERATOR = re.compile(
-    rf"\s*(?:(?:{'|'.join(SORTS)}) +)?(?P<name>{_NAME})(?: *, *{_NAME})* *(?:[∈⊆]|(?<= )(?:in|subset)\b)"
+    rf"\s*(?:(?:{'|'.join(SORTS)}) +)?(?P<name>{_NAME})(?: *, *{_NAME})* *(?:[∈⊆⊂]|(?<= )(?:in|subset)\b)"
 )
-_SORTED = re.compile(rf"\s*(?:points|set|family|element|vector) +{_NAME}")
+_SORTED = re.compile(rf"\s*(?:(?:points|set|family|element|vector) +{_NAME}|(?:integer|real) +{_NAME}\(integer\))")
 _RANGE = re.compile(r"(?:[^,:;(){}]|\([^()]*\))*?\.\.| *range *\(")
 _SPACES = {"R": "reals", "reals": "reals", "Z": "integers", "integers": "integers"}
 
@@ -128,7 +128,10 @@ def generators(p: Parser) -> list[Generator]:
     start = p.token.start
     sort = SORTS[p.advance().text] if p.at(*SORTS) and p.token_at(p.token.end).kind == "word" else None
     names = [new_name(p)]
-    while p.at(",") and re.compile(rf", *{_NAME} *(?:[,:∈⊆]|$|(?<= )(?:in|subset|with|such)\b)").match(
+    if sort and p.text.startswith("(integer)", p.position):
+        p.move(p.position + len("(integer)"))
+        return [Generator(Var(names[0], sort, (Sort.INTEGER,)), None)]
+    while p.at(",") and re.compile(rf", *{_NAME} *(?:[,:∈⊆⊂]|$|(?<= )(?:in|subset|with|such)\b)").match(
         p.text, p.token.start
     ):
         p.advance()
@@ -218,7 +221,7 @@ def _class(p: Parser, start: int) -> Term:
     found: list[Generator] = []
     while not found or (
         p.at(",")
-        and re.compile(rf", *(?:\w+ +)?{_NAME} *(?:[,;)∈⊆]|$|(?<= )(?:in|subset|where)\b)").match(p.text, p.token.start)
+        and re.compile(rf", *(?:\w+ +)?{_NAME} *(?:[,;)∈⊆⊂]|$|(?<= )(?:in|subset|where)\b)").match(p.text, p.token.start)
         and p.accept(",")
     ):
         found += generators(p)

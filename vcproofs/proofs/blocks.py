@@ -6,7 +6,7 @@ from dataclasses import replace
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.routine import Effort
 from vcproofs.algebra.shapes import follows_by_shape, shape
-from vcproofs.derive.rules import Lazy, by_cases, cut, parts_of, supposing, without_witness
+from vcproofs.derive.rules import Lazy, by_cases, negation, supposing
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.findings import Finding
@@ -23,15 +23,19 @@ from vcproofs.logic.terms import (
     operator_of,
 )
 from vcproofs.notation.proof import steps
-from vcproofs.proofs import dimension
-from vcproofs.proofs.chains import check_chain, check_link
+from vcproofs.proofs import dimension, searching, witnessing
+from vcproofs.proofs.chains import check_chain
 from vcproofs.proofs.citations import ROUTINE, candidates
 from vcproofs.proofs.concluding import conclude
 from vcproofs.proofs.deriving import shown_step
 from vcproofs.proofs.goals import aiming_at, as_meant, from_one_side
 from vcproofs.proofs.induction import check_induction, check_strong_induction, is_the_hypothesis
 from vcproofs.proofs.justifying import accepted, check_definedness, counterexample
-from vcproofs.proofs.state import Line, Place, Record, Standing, from_lines, unproved
+from vcproofs.proofs.listing import check_labelings
+from vcproofs.proofs.mapping import check_maps
+from vcproofs.proofs.picking import check_pick
+from vcproofs.proofs.set_induction import check_set_induction
+from vcproofs.proofs.state import Line, Place, Record, Standing, from_lines, together, unproved
 from vcproofs.proofs.symmetry import by_symmetry
 
 
@@ -45,7 +49,7 @@ def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
             case steps.Assume():
                 place = _assume(step, place, record)
             case steps.Pick():
-                place = _pick(step, place, record)
+                place = check_pick(step, place, record, closed)
             case steps.Cases():
                 place = _cases(step, place, record)
             case steps.Induction():
@@ -54,6 +58,20 @@ def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
                 place = check_strong_induction(step, place, record, closed)
             case steps.Shatter() | steps.Take() | steps.Label():
                 place = place.adding(dimension.check(step, place, record))
+            case steps.SetInduction():
+                place = check_set_induction(step, place, record, closed)
+            case steps.Maps():
+                place = check_maps(step, check_steps(step.body, place, record), record)
+            case steps.ShatterEach():
+                place = place.adding(witnessing.check_shatter(step, place, record, check_steps))
+            case steps.TakeEach():
+                place = place.adding(witnessing.check_take(step, place, record, closed))
+            case steps.LabelIf():
+                place = place.adding(witnessing.check_label(step, place, record, check_steps))
+            case steps.Embed():
+                place = place.adding(witnessing.check_embed(step, place, record, check_steps))
+            case steps.Labelings():
+                place = place.adding([check_labelings(step, place, record)])
     return place
 
 
@@ -73,7 +91,8 @@ def _as_derivation(body: steps.Steps, place: Place) -> steps.Steps:
 
 
 def _exported(inner: Place, outer: Place, condition: Term, variables: tuple[Var, ...] = ()) -> Iterator[Line]:
-    for line in {each.statement: each for each in reversed(inner.lines[len(outer.lines) :])}.values():
+    lines = list({each.statement: each for each in reversed(inner.lines[len(outer.lines) :])}.values())
+    for line in together(lines[::-1]) if outer.is_general else lines:
         yield _conditional(line, condition, variables)
 
 
@@ -95,6 +114,10 @@ def is_concluded(body: steps.Steps) -> bool:
 def closed(body: steps.Steps, place: Place, record: Record, is_a_boundary: bool = False) -> tuple[Place, Line | None]:
     """The place after a block, and the line that shows its goal. At a boundary, the closing step may cite."""
     after = check_steps(body, place, record)
+    if place.is_general:
+        # A `pick` runs to the end of its block, and has tried for the goal already.
+        is_tried = bool(body) and isinstance(body[-1], steps.Pick)
+        return after, searching.closing(after, record, is_tried)
     line = conclude(place.goal, after)
     if line is None and body and (is_a_boundary or is_concluded(body)):
         sources = [ROUTINE, *(candidates(place.goal, after, record) if is_a_boundary else ())]
@@ -106,7 +129,7 @@ def closed(body: steps.Steps, place: Place, record: Record, is_a_boundary: bool 
 def _have(step: steps.Have, place: Place, record: Record) -> Place:
     statement = as_meant(step.statement, place)
     defined = check_definedness(statement, step.line, place, record)
-    inner, generalised = aiming_at(statement, place)
+    inner, generalised = aiming_at(statement, replace(place, closes=True))
     shown = closed(step.body, inner, record)[1]
     if shown is None:
         line = unproved(statement, record.fault(Finding("block-does-not-add-up", step.line, {"goal": statement})))
@@ -114,20 +137,23 @@ def _have(step: steps.Have, place: Place, record: Record) -> Place:
         line = from_lines(statement, Lazy(lambda: generalised(shown.proof())), [shown])
     record.mark(step.line, Standing.SOUND)
     names = place.names | {step.name} if step.name else place.names
-    return replace(place.adding([line.at_best(defined)]), names=names)
+    return replace(place.adding([line.at_best(defined)._replace(name=step.name)]), names=names)
 
 
 def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
-    condition = negated(place.goal) if step.condition == steps.NOT_THE_CLAIM else as_meant(step.condition, place)
+    condition = _denial(place) if step.condition == steps.NOT_THE_CLAIM else as_meant(step.condition, place)
     defined = check_definedness(condition, step.line, place, record)
     record.mark(step.line, Standing.SOUND)
-    if not step.variables and (
+    if not step.variables and not place.is_general and (
         follows_by_shape(condition, (*place.assumptions, *place.induction))
         or (place.induction and is_the_hypothesis(condition, place))
     ):
         return check_steps(step.body, place, record)
     inner = from_one_side(condition, place.supposing(condition))
-    after, line = (check_steps(step.body, inner, record), None) if step.variables else closed(step.body, inner, record)
+    if step.variables:
+        after, line = check_steps(step.body, replace(inner, closes=False), record), None
+    else:
+        after, line = closed(step.body, inner, record)
     # What is shown of a name holds of all values only if nothing else was known of it, whatever the reader took it for.
     known = all_of([*place.everything_given, *place.usable(Standing.FAULTY), *place.induction]).free
     variables = tuple(each for each in step.variables if each not in known)
@@ -140,22 +166,8 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
     return place.adding(each.at_best(defined) for each in (*lines, *filter(None, [whole])))
 
 
-def _pick(step: steps.Pick, place: Place, record: Record) -> Place:
-    """What is shown with the new names holds outside only if it does not speak of them."""
-    claim = as_meant(Bind("exists", step.variables, step.condition), place)
-    exists = check_link(steps.Link(claim, step.line, step.cites), place, record)
-    inner = place.adding([exists]).supposing(claim.children[0])
-    after, goal = closed(step.body, inner, record)
-    lines = (*after.lines[len(inner.lines) :], *filter(None, [goal]))
-
-    def outside(line: Line) -> Line:
-        def theorem() -> Theorem:
-            shown = cut(line.proof(), *parts_of(kernel.assume(claim.children[0])))
-            return without_witness(exists.proof(), step.variables, shown)
-
-        return from_lines(line.statement, Lazy(theorem), [exists, line])
-
-    return place.adding([exists, *(outside(each) for each in lines if each.statement.free.isdisjoint(step.variables))])
+def _denial(place: Place) -> Term:
+    return negation(place.goal) if place.is_general else negated(place.goal)
 
 
 def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
@@ -169,7 +181,7 @@ def _cases(step: steps.Cases, place: Place, record: Record) -> Place:
         after, line = closed(case.body, inner, record, _pins_a_variable(condition))
         lines += [each.at_best(defined) for each in _exported(after.adding(filter(None, [line])), place, condition)]
         shown += [(condition, line.at_best(defined))] if line and inner.goal == place.goal else []
-        record.open_cases += [case.line] if line is None and not case.in_passing else []
+        record.open_cases += [case.line] if line is None and place.closes and not case.in_passing else []
     # Cases in passing promise nothing, so a gap in them is no fault.
     in_passing = all(case.in_passing for case in step.cases)
     if in_passing and len(shown) < len(conditions):
@@ -196,6 +208,8 @@ def _pins_a_variable(condition: Term) -> bool:
 
 def _coverage(conditions: list[Term], line: int, place: Place, record: Record) -> Line:
     covered = any_of(conditions)
+    if place.is_general:
+        return searching.obligation(covered, line, place, record, "cases-leave-a-gap")
     if not follows_by_shape(covered, place.assumptions) and (refuted := counterexample(covered, place)):
         return unproved(covered, record.fault(Finding("cases-leave-a-gap", line, refuted=refuted)))
     found = next(filter(None, (shown_step(covered, place, [ROUTINE], effort) for effort in Effort)), None)

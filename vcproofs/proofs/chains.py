@@ -24,14 +24,17 @@ _DIRECTIONS = (("<", "<=", "="), (">", ">=", "="))
 
 def check_chain(chain: Chain, place: Place, record: Record) -> Place:
     links = [replace(link, statement=as_meant(link.statement, place)) for link in chain.links]
-    for end in chain.ends:
+    for end in chain.ends if not place.is_general else ():
         place = _if_true(as_meant(end, place), place, record)
     lines = []
     for link in links:
         lines.append((_check_gleaned if link.gleaned else check_link)(link, place, record))
         place = place.adding(lines[-1:])
     place = place.adding(filter(None, [_between_the_ends(lines)]))
-    return replace(place, names=place.names | {chain.name}) if chain.name else place
+    if chain.name is None:
+        return place
+    *earlier, last = place.lines
+    return replace(place, lines=(*earlier, last._replace(name=chain.name)), names=place.names | {chain.name})
 
 
 def _between_the_ends(lines: list[Line]) -> Line | None:
@@ -58,7 +61,7 @@ def _if_true(end: Term, place: Place, record: Record) -> Place:
 
 def _check_gleaned(link: Link, place: Place, record: Record) -> Line:
     """A false formula inside a sentence costs no marks by itself, since the words may not assert it as it stands."""
-    refuted = counterexample(link.statement, place, thoroughly=False)
+    refuted = None if place.is_general else counterexample(link.statement, place, thoroughly=False)
     if not refuted:
         line = check_link(link, place, trial := record.copy())
         faults = trial.faults[len(record.faults) :]
@@ -66,7 +69,7 @@ def _check_gleaned(link: Link, place: Place, record: Record) -> Line:
         if not refuted:
             record.adopt(trial)
             return line
-    statement, refuted = at_the_failing_index(link.statement, place, refuted)
+    statement, refuted = (link.statement, refuted) if place.is_general else at_the_failing_index(link.statement, place, refuted)
     index = next((each for each in refuted.values if each not in link.statement.free and each in statement.free), None)
     details: dict[str, Term | str] = {"step": statement, "advice": "range" if index else "words"}
     finding = Finding("false-as-read", link.line, details | {"index": index or ""}, refuted)

@@ -1,6 +1,6 @@
 """Checking a whole proof against its claim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -16,6 +16,7 @@ from vcproofs.derive.rules import plainly, ready
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.realising import check_inhabited, parameter_names
 from vcproofs.kernel.theorems import Theorem
+from vcproofs.lemmas.catalogue import default_names
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.context import Context
 from vcproofs.logic.findings import Finding
@@ -23,10 +24,12 @@ from vcproofs.logic.goals import asserted, premises_of, requirements, totalised
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Support
 from vcproofs.logic.sorts import COMPARISONS, Sort
-from vcproofs.logic.terms import FALSE, Term, Var, conjuncts, operator_of, subterms
+from vcproofs.logic.terms import FALSE, Term, Var, all_of, conjuncts, operator_of, speaks_of_sets, subterms
+from vcproofs.notation.errors import ReadError
 from vcproofs.notation.proof import steps
-from vcproofs.notation.proof.blocks import read_proof
+from vcproofs.notation.proof.blocks import has_general_steps, read_proof
 from vcproofs.notation.proof.dimension import Geometry
+from vcproofs.proofs import searching
 from vcproofs.proofs.advice import how_to_reach, not_followed
 from vcproofs.proofs.blocks import closed
 from vcproofs.proofs.citations import ROUTINE, candidates, source_of
@@ -35,6 +38,7 @@ from vcproofs.proofs.deriving import derivation_of, lemmas_in, problem_of
 from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
 from vcproofs.proofs.justifying import is_a_claim
 from vcproofs.proofs.state import Line, Place, Record, Standing
+from vcproofs.sets.prover import STEP_WORK
 from vcproofs.statements.goals import stated_parts
 
 _PROOF_WORK = 1_900_000
@@ -62,30 +66,47 @@ class Checked:
     theorem: Theorem | None  # of the claim, or of the stated part that is proved
 
 
-def read_steps(text: str, claim: Term, context: Context, log_base: Term | None) -> steps.Steps:
-    """Raises `ReadError` for a proof that cannot be read."""
+def read_steps(text: str, claim: Term, context: Context, log_base: Term | None, lemmas: Sequence[str] = ()) -> steps.Argument:
+    """Raises `ReadError` for a proof that cannot be read. `lemmas` are those that the exercise lists."""
     family = particular_class(claim)
     bound = named_apart(claim, context.names)[1]
     context = context.declaring(*bound)
     if family and all(each.sort is not Sort.CLASS and each.name != "H" for each in context.names):
         # A class that the exercise gives no name is H, which also lets d_VC stand alone.
         context = context.defining(Var("H", Sort.CLASS), family)
-    return read_proof(text, claim, context, log_base, _geometry)
+    must = is_for_every_size(claim, context, lemmas)
+    may = any(each.sort in (Sort.CLASS, Sort.SET) for each in subterms(all_of([claim, *context.hypotheses])))
+    if not (must or (may and has_general_steps(text))):
+        return steps.Argument(read_proof(text, claim, context, log_base, _geometry), False)
+    try:
+        return steps.Argument(read_proof(text, claim, replace(context, is_about_sets=True), log_base, _geometry), True)
+    except ReadError:
+        # Such words may also be the prose of a proof about numbers.
+        if not must:
+            with suppress(ReadError):
+                return steps.Argument(read_proof(text, claim, context, log_base, _geometry), False)
+        raise
+
+
+def is_for_every_size(claim: Term, context: Context, lemmas: Sequence[str]) -> bool:
+    statements = (claim, *context.hypotheses)
+    return context.is_about_sets or any(map(speaks_of_sets, statements)) or not set(lemmas) <= set(default_names())
 
 
 def check_proof(
-    body: steps.Steps,
+    argument: steps.Argument,
     claim: Term,
     context: Context,
     lemmas: tuple[str, ...],
     by_induction: bool,
     step_size: str | None = None,
 ) -> Checked:
+    body = argument.body
     for each in subterms(claim):
-        if operator_of(each) in ("vcdim", "breakpoint") and not each.free:
+        if operator_of(each) in ("vcdim", "breakpoint") and not each.free and not speaks_of_sets(each):
             check_inhabited(each.children[0])
     record = Record(lemmas, frozenset(_names(body)), particular_class(claim), len(_links(body)) == 1)
-    given = given_place(claim, context)
+    given = replace(given_place(claim, context), is_general=argument.is_general)
     start = aiming_at(given.goal, given)[0]
     claims = () if step_size == "any" else (Claim(start.goal, start.everything_given, (), step_size == "small"),)
     start = replace(start, claims=claims)
@@ -132,6 +153,8 @@ def _asserted(claim: Term, part: int | None, line: Line, given: Place, record: R
 
 
 def _required(requirement: Term, given: Place, record: Record) -> Theorem | None:
+    if given.is_general:
+        return searching.side_theorem(requirement, given, STEP_WORK)
     known = given.usable(Standing.SOUND)
     if found := derive(problem_of(requirement, given, ROUTINE, known)._replace(effort=Effort.LINEAR)):
         return found
@@ -148,6 +171,8 @@ def _status(
 ) -> Status:
     """`shown` gets the line that earns: under None for the whole claim, or else under the place of its part."""
     place, whole = closed(body, start, record)
+    if start.is_general:
+        return _general_status(body, place, whole, record, by_induction, shown)
     last = max(record.marks, default=1)
     parts = stated_parts(place.goal)
     is_proved = whole is not None and whole.standing is Standing.SOUND and not record.faults
@@ -186,6 +211,34 @@ def _status(
     if Standing.UNCHECKED in standings or (None in standings and in_words):
         return Status.UNDECIDED
     return Status.PARTLY if Standing.SOUND in standings else Status.FAULTY
+
+
+def _general_status(
+    body: steps.Steps, place: Place, whole: Line | None, record: Record, by_induction: bool, shown: dict[int | None, Line]
+) -> Status:
+    """The prover gives up on many true steps, so a proof that only falls short goes to a person."""
+    last, parts = max(record.marks, default=1), stated_parts(place.goal)
+    if whole is None and not record.faults:
+        advice = searching.what_to_give(place.goal)
+        record.faults.append(Finding("does-not-add-up", last, {"goal": place.goal, "advice": advice and f"to {advice}"}))
+    elif whole and by_induction and not (record.used_induction or record.faults or record.gaps):
+        record.faults.append(Finding("induction-not-used", last))
+    elif whole and place.claims and (overreach := searching.overreach(body, whole, place, last)):
+        record.gap(overreach)
+    if whole and whole.standing is Standing.SOUND and not (record.faults or record.gaps):
+        shown[None] = whole
+        return Status.PROVED
+    is_wrong = any(each.code not in _INCOMPLETE for each in record.faults)
+    is_empty = all(isinstance(each, steps.Chain | steps.Remark) and not (isinstance(each, steps.Remark) and each.may_argue) for each in body)
+    if not is_wrong and not (is_empty and not record.gaps and len(_links(body)) <= 1):
+        record.marks = {line: min(standing, Standing.UNCHECKED) for line, standing in record.marks.items()}
+        return Status.UNDECIDED
+    if len(parts) > 1 and not by_induction:
+        earned = {at: line for at, part in enumerate(parts) if (line := searching.part_earned(part, place))}
+        shown |= {at: line for at, line in earned.items() if line.standing is Standing.SOUND}
+        if shown or earned or record.gaps:
+            return Status.PARTLY if shown and not record.gaps else Status.UNDECIDED
+    return Status.FAULTY
 
 
 def _cannot_be_split(body: steps.Steps, start: Place, record: Record) -> bool:

@@ -7,6 +7,7 @@ from vcproofs.derive.prover import derive
 from vcproofs.derive.rules import Lazy, equivalence, plainly
 from vcproofs.logic.sorts import NUMERIC
 from vcproofs.logic.terms import App, Term, Var, conjuncts, operator_of, subterms
+from vcproofs.proofs import searching
 from vcproofs.proofs.citations import ROUTINE, Source
 from vcproofs.proofs.deriving import Justified, derivation_of, problem_of, side_step, weighed
 from vcproofs.proofs.state import Line, Place, Standing, from_lines
@@ -47,6 +48,8 @@ def _has_a_witness(goal: Term, place: Place) -> bool:
 
 def conclude(goal: Term, place: Place) -> Line | None:
     """None if the proof stops short of the goal."""
+    if place.is_general:
+        return searching.conclude(goal, place)
     stated = min((each for each in place.lines if each.statement == goal), key=lambda each: each.standing, default=None)
     if stated and stated.standing is Standing.SOUND:
         return stated

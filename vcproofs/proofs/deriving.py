@@ -14,6 +14,7 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.terms import Term
 from vcproofs.proofs.citations import ROUTINE, Source
 from vcproofs.proofs.state import Line, Place, Standing
+from vcproofs.sets.prover import Task, prove
 
 
 class Justified(NamedTuple):
@@ -69,6 +70,9 @@ def lemmas_in(place: Place, *more: General) -> tuple[General, ...]:
 
 def side_step(statement: Term, place: Place, up_to: routine.Effort = routine.Effort.CASES) -> Line | None:
     """What holds by the assumptions alone, and is only bookkeeping."""
+    if place.is_general:
+        theorem = prove(Task(statement, bearing_on(statement, place.everything_given)))
+        return theorem and place.line_of(theorem)
     problem = problem_of(statement, place, ROUTINE, ())
     found = derive(problem._replace(effort=Effort.LINEAR))
     if found is None and routine.prove(statement, problem.hypotheses, up_to=up_to):

@@ -33,6 +33,7 @@ from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import FALSE, ZERO, Bind, Term, all_of, implies, operator_of, subterms
 from vcproofs.notation.proof.steps import Link
+from vcproofs.proofs import searching
 from vcproofs.proofs.advice import at_the_failing_index, restated, too_large, unmet_condition, why_not_followed
 from vcproofs.proofs.citations import (
     INDUCTION,
@@ -54,6 +55,9 @@ _LIKELY_SOURCES = 4
 
 def counterexample(statement: Term, place: Place, thoroughly: bool = True) -> Refuted | None:
     """The induction hypothesis is left out: it holds if the claim does, and if not, no proof is right anyway."""
+    if place.is_general:
+        found = searching.counterexample(statement, place)
+        return found and found[1]
     return refute(statement, bearing_on(statement, place.everything_given), thoroughly)
 
 
@@ -69,6 +73,8 @@ def falsehood(link: Link, place: Place, refuted: Refuted) -> Finding:
 
 def check_definedness(statement: Term, line: int, place: Place, record: Record) -> Standing:
     """A step that has no meaning is a fault, though with total functions it may be a theorem."""
+    if place.is_general:
+        return searching.check_definedness(statement, line, place, record)
     k = derived.knowing(derived.bearing_on(statement, place.assumptions))
     needed = [each for each in requirements(statement) if not k.truth(each)]
     if not needed:
@@ -122,6 +128,8 @@ def citation_fault(link: Link, citations: Citations, place: Place, record: Recor
 
 def check_step(link: Link, place: Place, record: Record) -> Line:
     """A step that is defined."""
+    if place.is_general:
+        return searching.check_step(link, place, record)
     citations = read_citations(link.cites, place, record)
     cited = source_of((*citations.exact, *citations.hinted), place, record)
     is_held_to = any(name not in record.all_names for name in citations.exact)

@@ -1,6 +1,6 @@
 """What is known at a place in a proof, and what has been found so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.outcomes import SOLVER, Support
-from vcproofs.logic.terms import Term, conjuncts
+from vcproofs.logic.terms import Term, all_of, conjuncts
 
 
 class Standing(IntEnum):
@@ -35,6 +35,7 @@ class Line(NamedTuple):
     standing: Standing
     proof: Proof
     steps: frozenset[Step] = frozenset()
+    name: str | None = None
 
     def at_best(self, standing: Standing) -> "Line":
         return self if standing <= self.standing else unproved(self.statement, standing)
@@ -52,6 +53,17 @@ def from_lines(statement: Term, proof: Proof, lines: Iterable[Line]) -> Line:
     return Line(statement, Standing.SOUND, proof, steps).at_best(standing)
 
 
+def together(lines: Sequence[Line]) -> Iterator[Line]:
+    """The sound ones as one line, and the rest as another."""
+    for group in ([each for each in lines if each.standing == 0], [each for each in lines if each.standing > 0]):
+        yield from [conjoined(group)] if group else ()
+
+
+def conjoined(lines: Sequence[Line]) -> Line:
+    whole = all_of(dict.fromkeys(part for each in lines for part in conjuncts(each.statement)))
+    return from_lines(whole, Lazy(lambda: plainly(whole, *(each.proof() for each in lines))), lines)
+
+
 @dataclass(frozen=True)
 class Place:
     """Every statement here has total functions, and no hypothesis is a conjunction."""
@@ -64,6 +76,8 @@ class Place:
     lines: tuple[Line, ...] = ()
     names: frozenset[str] = frozenset()  # of the `have` lines so far
     induction: Hypotheses = ()
+    is_general: bool = False  # whether the proof is one for every size
+    closes: bool = True  # whether a block here may reach the goal by itself
 
     @property
     def assumptions(self) -> Hypotheses:

@@ -6,6 +6,7 @@ from math import inf
 
 from vcproofs.derive.rules import function
 from vcproofs.logic.set_sorts import depth, inhabited, member, view
+from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, App, Bind, Term, Var, app, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.state import Branch, Fact
@@ -34,7 +35,13 @@ def laws(branch: Branch, limit: int) -> Iterator[Fact]:
     for term in branch.by_operator.get("breakpoint", ()):
         yield from branch.about(axiom("breakpoint_is", H=term.children[0]), 0, term)
     for term in branch.by_operator.get("growth", ()):
-        yield from branch.about(axiom("growth_positive", H=term.children[0], n=term.children[1]), 0, term)
+        family, points = term.children
+        yield from branch.about(axiom("growth_positive", H=family, n=points), 0, term)
+        for name in ("growth_up_to_dimension", "growth_past_dimension") if app("vcdim", family) in branch.terms else ():
+            yield from branch.about(axiom(name, H=family, n=points), 2, term)
+    for term in (each for each in branch.by_operator.get("vcdim", ()) if each.children[0].sort is Sort.CLASS):
+        yield from branch.about(axiom("dimension_not_negative", H=term.children[0]), 0, term)
+        yield from branch.about(axiom("class_size_positive", H=term.children[0]), 1, term)
     for term in branch.by_operator.get("hull", ()):
         for space in branch.by_operator.get("space", ()):
             yield from branch.about(axiom("corners_in_hull", W=term.children[0], n=space.children[0]), 0, term, space)
@@ -52,6 +59,7 @@ def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:
     # Where the size may be infinite, what bounds it comes first.
     later = 0 if value in (None, inf) else 2
     yield from branch.about(axiom("size_not_negative", U=own), 0, term)
+    yield from branch.about(axiom("class_size_positive", H=own), 0, term) if own.sort is Sort.CLASS else ()
     match own:
         case App("set", ()):
             yield from branch.about(axiom("size_of_empty"), 0, term)

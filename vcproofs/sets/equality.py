@@ -148,7 +148,7 @@ class Equalities:
             return 0
         is_compound = is_set(view(one)) or one.sort.kind == "pair"
         is_asked = op in _BY_MEMBERS and is_compound and (op != "in" or one == whole.children[0])
-        return 1 if is_asked and depth(view(one)) in (depth(view(other)), None) else None
+        return 1 if is_asked and len({depth(view(one)), depth(view(other))} - {None}) <= 1 else None
 
 
 @lru_cache(maxsize=16384)

@@ -12,7 +12,7 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import spend
 from vcproofs.logic.set_sorts import FAMILY, POINTS, depth, is_set, view
 from vcproofs.logic.sorts import CONNECTIVES, NUMERIC, Sort
-from vcproofs.logic.terms import ONE, App, Bind, Num, Term, Var, add, app, operator_of, subterms, subtract
+from vcproofs.logic.terms import INFINITY, ONE, App, Bind, Num, Term, Var, add, app, operator_of, subterms, subtract
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.matching import matched
 from vcproofs.sets.naming import canonical
@@ -151,7 +151,16 @@ class _Pools:
         found = [each._replace(values={variable: next(iter(each.values.values()))}) for each in self._found[key]]
         own = self.branch.cost_of(general)
         found += [Guess(own + extra, {variable: value}) for value, extra in _named_in(general, variable)]
+        found += self._compared_alike(variable, general) if variable.sort in NUMERIC else ()
         return [each for each in found if each.cost <= limit]
+
+    def _compared_alike(self, variable: Var, general: Bind) -> Iterator[Guess]:
+        """Where the statement compares the variable with some term, whatever the branch compares with that term."""
+        bounds = {value for value, _ in _named_in(general, variable) if value.children and value.free}
+        for atom in (*self.branch.by_operator.get("<=", ()), *self.branch.by_operator.get("=", ())) if bounds else ():
+            for one, other in (atom.children, atom.children[::-1]):
+                if one in bounds and other.sort in (variable.sort, Sort.INTEGER) and other != INFINITY:
+                    yield Guess(self.branch.cost_of(atom) + 1, {variable: other}, (atom,))
 
     def _of_its_kind(self, variable: Var) -> Iterator[Guess]:
         wanted = depth({Sort.SET: POINTS, Sort.CLASS: FAMILY}.get(variable.sort, variable.sort))

@@ -9,7 +9,7 @@ from vcproofs.kernel.polynomials import Monomial, Poly, form
 from vcproofs.logic.budget import TooLarge
 from vcproofs.logic.sorts import MIRRORED, NUMERIC, Sort
 from vcproofs.logic.substitution import instance, substitute
-from vcproofs.logic.terms import App, Bind, Term, Var, operator_of, with_children
+from vcproofs.logic.terms import App, Bind, Term, Var, operator_of, subterms, with_children
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.naming import canonical
 
@@ -74,12 +74,22 @@ class _Matcher:
             return None
         if any(not each.free.isdisjoint(self.variables) for each in arguments):
             is_alike = operator_of(term) == "apply" and getattr(term.children[0], "takes", ()) == function.takes
-            return self.match(pattern, term, {**found, function: term.children[0]}, depth) if is_alike else None
+            if is_alike:
+                return self.match(pattern, term, {**found, function: term.children[0]}, depth)
+            return self._at_some_part(pattern, term, found, depth)
         names = tuple(Var(f"#argument{place}", sort) for place, sort in enumerate(function.takes))
         body = canonical(term)
         for name, argument in sorted(zip(names, arguments, strict=True), key=lambda each: -each[1].size):
             body = _abstracted(body, canonical(argument), name)
         return None if any(map(_is_local, body.free)) else {**found, function: Bind("lambda", names, body)}
+
+    def _at_some_part(self, pattern: App, term: Term, found: Binding, depth: int) -> Binding | None:
+        """The first part of the term that fits an unknown argument is taken for it."""
+        argument = next(each for each in pattern.args[1:] if not each.free.isdisjoint(self.variables))
+        for part in subterms(term) if argument.children else ():
+            if operator_of(part) == operator_of(argument) and (fitted := self.match(argument, part, found, depth)):
+                return self.match(pattern, term, fitted, depth)
+        return None
 
     def _linear(self, pattern: Poly, term: Poly, found: Binding | None, depth: int) -> Binding | None:
         """Each unknown part of the pattern takes the terms that have its own factor."""

@@ -26,7 +26,7 @@ from vcproofs.lemmas.statements import stated
 from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import FALSE, INFINITY, TRUE, ZERO, App, Bind, Term, app, conjuncts, operator_of, variables_of
-from vcproofs.sets import chance
+from vcproofs.sets import applying, chance
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.instances import Triggers, triggers_of
 from vcproofs.sets.naming import canonical
@@ -121,7 +121,7 @@ def _of_one_part(task: Task) -> Theorem | None:
     goal, plain = task.goal, plain_ones(task.hypotheses)
     if compares_numbers(goal) and (found := derive_at(Problem(goal, plain, effort=Effort.PLAIN))):
         return found
-    if laws := [each for each in chance.laws(task, prove) if not set(conjuncts(each.claim)) <= set(task.hypotheses)]:
+    if laws := [each for each in (*applying.instances(task, prove), *chance.laws(task, prove)) if not set(conjuncts(each.claim)) <= set(task.hypotheses)]:
         found = _searched(task.toward(goal, *(each.claim for each in laws)))
         return found and cut(found, *(part for each in laws for part in parts_of(each)))
     if _is_between_sums(goal):
@@ -158,7 +158,7 @@ def _term_by_term(task: Task) -> Theorem | None:
 @cache
 def _lemma(name: str) -> tuple[tuple[Term, Triggers], ...]:
     found = []
-    for each in stated(name):
+    for each in (each for each in stated(name) if not applying.is_about_chance(each)):
         general = canonical(each.assumed)
         triggers: Triggers = ()
         if isinstance(general, Bind) and each.variables:

@@ -14,7 +14,7 @@ from vcproofs.statements.goals import Answer, Demand
 
 EARNING = ("correct", "partial", "proved")
 # Why each is needed is in docs/trust.md.
-ORACLES = ("arb", "algebra", "chance", "classes", "least", "limits", "tested", "key")
+ORACLES = ("arb", "algebra", "chance", "classes", "labelings", "least", "limits", "tested", "key")
 
 
 @dataclass(frozen=True)

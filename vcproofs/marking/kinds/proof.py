@@ -21,6 +21,7 @@ from vcproofs.notation.printing import plain
 from vcproofs.notation.proof.outline import lines_as_read
 from vcproofs.notation.proof.prose import is_argued_in_words
 from vcproofs.notation.proof.steps import (
+    Argument,
     Assume,
     Base,
     Case,
@@ -29,10 +30,12 @@ from vcproofs.notation.proof.steps import (
     InductionStep,
     Label,
     Remark,
+    SetInduction,
     Shatter,
     Steps,
     StrongInduction,
     Take,
+    TakeEach,
     walk,
 )
 from vcproofs.notation.scope import Scope
@@ -46,7 +49,7 @@ _VERDICTS = {
     Status.FAULTY: "incorrect",
     Status.UNDECIDED: "undecided",
 }
-_OPENING = (Assume, Case, Induction, Base, InductionStep, StrongInduction, Take)
+_OPENING = (Assume, Case, Induction, Base, InductionStep, StrongInduction, SetInduction, Take, TakeEach)
 _TOO_SOON = ("restates-claim", "does-not-add-up", "block-does-not-add-up", "part-missing", "one-direction")
 _MARKS = {Standing.SOUND: "ok", Standing.UNCHECKED: "unchecked", Standing.FAULTY: "faulty"}
 
@@ -56,7 +59,7 @@ def _default_lemmas(claim: Term, context: Context) -> tuple[str, ...]:
     return tuple(name for name in default_names() if not states(name, claim, context.assumptions))
 
 
-class Proof(Question[Steps]):
+class Proof(Question[Argument]):
     reads_signs = True
     budget = 3 * ANSWER_BUDGET  # each step is shown, then derived, then weighed
 
@@ -79,11 +82,11 @@ class Proof(Question[Steps]):
         """The allowed lemmas that are worth showing beside the exercise."""
         return list(self._listed) if self._listed is not None else relevant(self.lemmas(), self.claim, self.hypotheses)
 
-    def read(self, text: str, reading: Reading) -> Steps:
-        steps = read_steps(text, self.claim, self.context, self.log_base)
+    def read(self, text: str, reading: Reading) -> Argument:
+        argument = read_steps(text, self.claim, self.context, self.log_base, self._listed or ())
         reading.typed = text
-        self._show(steps, {}, reading)
-        return steps
+        self._show(argument.body, {}, reading)
+        return argument
 
     def judge(self, text: str, reading: Reading) -> Judgement:
         try:
@@ -111,7 +114,7 @@ class Proof(Question[Steps]):
         lines += [ProofLine(line, "passed", typed[line - 1].strip(), "") for line in passed]
         reading.lines = tuple(sorted(lines, key=lambda each: each.line))
 
-    def mark(self, answer: Steps, reading: Reading) -> Judgement:
+    def mark(self, answer: Argument, reading: Reading) -> Judgement:
         checked = check_proof(
             answer, self.claim, self.context, self.lemmas(), "method" in self.keys, self.keys.get("steps")
         )
@@ -120,7 +123,7 @@ class Proof(Question[Steps]):
         marks = {
             line: each if line in faulted else min(each, Standing.UNCHECKED) for line, each in checked.marks.items()
         }
-        self._show(answer, marks, reading)
+        self._show(answer.body, marks, reading)
         return Judgement(_VERDICTS[checked.status], checked.findings, checked.support, theorem=checked.theorem)
 
     def faults(self) -> Iterator[tuple[str, str]]:
@@ -146,10 +149,11 @@ class Proof(Question[Steps]):
 
     def is_valid_argument(self, text: str) -> bool:
         """Whether it proves the claim or a part, in steps of any size, and is more than the claim written out."""
-        steps = self.read(text, Reading())
+        argument = self.read(text, Reading())
+        steps = argument.body
         chains = [each for each in steps if isinstance(each, Chain)]
         statements = (self.context.expand(link.statement) for each in chains for link in each.links)
         if len(chains) == len(steps) and all(restates(each, self.claim) for each in statements):
             return False
-        checked = check_proof(steps, self.claim, self.context, self.lemmas(), "method" in self.keys, "any")
+        checked = check_proof(argument, self.claim, self.context, self.lemmas(), "method" in self.keys, "any")
         return checked.theorem is not None

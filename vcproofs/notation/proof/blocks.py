@@ -23,19 +23,27 @@ from vcproofs.notation.proof.dimension import (
     read_shatter,
     read_taken,
 )
+from vcproofs.notation.proof.general import GeneralSteps, subject_of
 from vcproofs.notation.proof.grouping import Item, grouped
+from vcproofs.notation.proof.headers import GENERAL_KINDS, Header, header
 from vcproofs.notation.proof.induction import InductionHeaders
 from vcproofs.notation.proof.layout import Layout, Rest
 from vcproofs.notation.proof.lines import Line, logical_lines
 from vcproofs.notation.proof.phrasing import about_points, with_induction_headers
 from vcproofs.notation.proof.prose import concludes, words_of_argument
 from vcproofs.notation.proof.reader import Reader, indices_of
+from vcproofs.notation.proof.relations import with_set_symbols
 from vcproofs.notation.proof.sentences import Opening
 from vcproofs.notation.source import Source, unclosed
 from vcproofs.notation.vocabulary import canonical
 
 MAX_LINES = 200
 _WORDS_OF_A_CITATION = 3
+_SET_NOTATION = re.compile(
+    r"\b(?:trace|subsets)\(|\|_|[∪∩⊆] *[A-Z{(]|[A-Z)}] (?:subset|union|intersect) [A-Z{(]"
+    r"|(?i:\b(?:fix|pick|choose|let|take) (?:an? |any )?(?:(?:finite )?set |points )?)[A-Z]\w?'? (?:with|such that|in|be a)\b"
+    r"|(?i:\b(?:fix|pick) (?:an? |any )?(?:(?:finite )?set|points) )[A-Z]"
+)
 
 # What is known of the particular class that a statement is about, if there is one.
 GeometryOf = Callable[[Term], Geometry | None]
@@ -47,20 +55,34 @@ def read_proof(
     names = {variable.name for variable in context.names}
     context = context.declaring(*(each for each in (steps.LHS, steps.RHS) if each.name not in names))
     reader = Reader(typed, context, log_base, indices_of(*context.hypotheses, claim))
-    lines = logical_lines(clean(typed), reader.scope())
-    lines = list(map(about_points, lines)) if geometry_of(claim) else lines
+    source = with_set_symbols(clean(typed), reader.scope()) if context.is_about_sets else clean(typed)
+    lines = logical_lines(source, reader.scope())
+    lines = [each if _is_general(each, context) else about_points(each) for each in lines] if geometry_of(claim) else lines
     if len(lines) > MAX_LINES:
         raise too_large("the steps of a proof", MAX_LINES)
     return _Blocks(reader, geometry_of, claim).block(lines, 0)
+
+
+def has_general_steps(typed: str) -> bool:
+    """Whether it has a step or a symbol that only a proof for every size has."""
+    source = clean(typed)
+    if _SET_NOTATION.search(source.text):
+        return True
+    lines = (each.strip(" .") for each in re.split(r"\n|\. ", source.text))
+    return any(header(kind, line) for line in lines for kind in GENERAL_KINDS if kind not in ("fix", "pick"))
+
+
+def _is_general(line: Line, context: Context) -> bool:
+    return context.is_about_sets and any(header(kind, line.source.text) for kind in GENERAL_KINDS)
 
 
 class _Blocks:
     def __init__(self, reader: Reader, geometry_of: GeometryOf, claim: Term) -> None:
         self.reader = reader
         self.geometry_of = geometry_of
-        self.geometry = geometry_of(claim)
-        self.layout = Layout(reader, self.geometry, operator_of(claim) in COMPARISONS)
+        self.layout = Layout(reader, geometry_of(claim), operator_of(claim) in COMPARISONS)
         self.induction = InductionHeaders(reader)
+        self.general = GeneralSteps(reader, subject_of(claim))
 
     def block(self, lines: list[Line], depth: int) -> steps.Steps:
         if depth > MAX_BLOCKS:
@@ -87,7 +109,7 @@ class _Blocks:
 
     def _opened(self, kind: str, opening: Opening, line: Line, rest: Rest) -> list[Item]:
         number = self.reader.line_at(line.source.span())
-        if kind == "fix":
+        if kind == "fix_number":
             return self._assume(kind, opening.head, rest, number)
         is_sentence = not re.fullmatch(r"(?i)(?:then|we have|we get| |,)*", opening.rest.text)
         condition = self.reader.introduced(opening.head)[1]
@@ -113,9 +135,15 @@ class _Blocks:
         chains = list(map(gleaned, chains)) if line.is_paraphrased else chains
         return [*chains, *absurd, *closing] or [steps.Remark(number, words > 0)]
 
-    def _header(self, kind: str, match: re.Match[str], line: Line, rest: Rest, before: list[Item]) -> list[Item]:
+    def _header(self, kind: str, match: Header, line: Line, rest: Rest, before: list[Item]) -> list[Item]:
         reader, number = self.reader, self.reader.line_at(line.source.span())
-        text = line.source.slice(match.end()).strip()
+        text = line.source.slice(match.end).strip()
+        if kind == "empty_base":
+            return [self.induction.empty_base(match, line, text, rest, number)]
+        if kind == "adding_step":
+            return [self.induction.adding_step(match, line, text, rest, number)]
+        if kind in GENERAL_KINDS:
+            return list(self.general.read(kind, match, line, rest))
         if kind == "induction":
             return [self.induction.announcement(match, line, number)]
         if kind == "base":
@@ -128,8 +156,8 @@ class _Blocks:
             condition = reader.condition(head) if head else app("not", any_of(earlier))
             return [steps.Case(condition, rest.body("case", inline), number)]
         if kind == "have":
-            return self._have(match["name"] or match["label"], replace(line, source=text), rest, number)
-        if kind == "pick":
+            return self._have(match.said("tag") or None, replace(line, source=text), rest, number)
+        if kind == "pick_number":
             variables, condition = reader.picked(text)
             outer, reader.context = reader.context, reader.context.declaring(*variables)
             body = rest.read(rest.take_while(lambda _: True))
@@ -141,16 +169,16 @@ class _Blocks:
         if kind == "let" and re.match(r"\w+'*(?:\([\w, ]*\))? *=", text.text):
             if not reader.scope().find(canonical(re.split(r"[ (=]", text.text)[0])):
                 return self._definition(text, line)
-            if re.search(r"(?i)write +$", match[0]):
+            if re.search(r"(?i)write +$", match.text[: match.end]):
                 return self._plain(replace(line, source=text))
-        if kind == "without loss":
+        if kind == "without_loss":
             block, *later = self._assume("assume", text, rest, number)
             block = replace(block, is_by_symmetry=True) if isinstance(block, steps.Assume) else block
             return [steps.Remark(number, may_argue=True), block, *later]
-        if kind in ("assume", "let", "fix"):
+        if kind in ("assume", "let", "fix_number"):
             with suppress(ReadError):
                 new = reader.introduced(text)[0] if kind == "let" else ()
-                kind = "fix" if new and all(each in reader.indices for each in new) else kind
+                kind = "fix_number" if new and all(each in reader.indices for each in new) else kind
             return self._assume(kind, text, rest, number)
         if kind == "contradiction":
             is_opening = re.search(r"(?i)\b(?:by|for|for a|towards a) contradiction", line.source.text)
@@ -180,10 +208,11 @@ class _Blocks:
                 )
             self.reader.context = self.reader.context.declaring(*general.variables)
             general = general.body
-        geometry = self.geometry
-        self.geometry = self.layout.geometry = self.geometry_of(statement) or geometry
+        geometry, subject = self.layout.geometry, self.general.subject
+        self.layout.geometry = self.geometry_of(statement) or geometry
+        self.general.subject = subject_of(statement) or subject
         body = rest.body("have", None)
-        self.reader.context, self.geometry, self.layout.geometry = outer, geometry, geometry
+        self.reader.context, self.layout.geometry, self.general.subject = outer, geometry, subject
         if all(isinstance(step, steps.Remark) for step in body):
             return [*body, *chains[:-1], replace(chains[-1], name=name)]
         return [steps.Have(name, statement, body, number)]
@@ -194,8 +223,8 @@ class _Blocks:
         text = text.replaced(
             re.compile(r"(?i),? +(?:(?:holds|is true)(?: +for .*)?|for some .*|for (?:a )?contradiction)$|:$"), ""
         )
-        head, inline = _split_head(text, r",? +(?=(?:then|so|i\.e\.)(?![a-z]))") if kind != "fix" else (text, None)
-        variables, condition = self.reader.introduced(head) if kind == "fix" else ((), self.reader.condition(head))
+        head, inline = _split_head(text, r",? +(?=(?:then|so|i\.e\.)(?![a-z]))") if kind != "fix_number" else (text, None)
+        variables, condition = self.reader.introduced(head) if kind == "fix_number" else ((), self.reader.condition(head))
         outer = self.reader.context
         self.reader.context = outer.declaring(*variables)
         body = rest.body("assume", inline, flat=True)
@@ -207,7 +236,7 @@ class _Blocks:
         return [steps.Assume(variables, condition, body[:end], number), *body[end:]]
 
     def _about_points(self, kind: str, text: Source, rest: Rest, number: int) -> steps.Step:
-        reader, geometry = self.reader, self.geometry
+        reader, geometry = self.reader, self.layout.geometry
         if kind == "label" or geometry is None:
             return steps.Label(read_labels(text), number)
         if kind == "shatter":

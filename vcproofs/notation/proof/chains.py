@@ -234,10 +234,10 @@ def citations(reasons: list[Reason]) -> Iterator[str]:
 
 def _links(statement: Term) -> list[Term]:
     parts = statement.children if operator_of(statement) == "and" else ()
-    is_chain = parts and all(operator_of(part) in (*COMPARISONS, "~=", "and") for part in parts)
+    is_chain = parts and all(operator_of(part) in (*COMPARISONS, "~=", "subset", "and") for part in parts)
     return [link for part in parts for link in _links(part)] if is_chain else [statement]
 
 
 def _joint(link: Term) -> Span | None:
     """A link is on the line of its right side."""
-    return (link.children[1].span if operator_of(link) in (*COMPARISONS, "~=") else None) or link.span
+    return (link.children[1].span if operator_of(link) in (*COMPARISONS, "~=", "subset") else None) or link.span

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Var
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.proof import steps
@@ -15,13 +16,18 @@ class Announcement:
     is_strong: bool
 
 
+@dataclass(frozen=True)
+class AddingStep(steps.InductionStep):
+    element: Var
+
+
 Item = steps.Step | steps.Case | steps.Base | steps.InductionStep | Announcement
 
 
 def grouped(items: list[Item], counter: Var | None) -> steps.Steps:
     """Neighbouring cases become one split, and an induction's bases and step one induction."""
     parts = [item for item in items if isinstance(item, steps.Base | steps.InductionStep | Announcement)]
-    if len(parts) == 1 and isinstance(only := parts[0], Announcement) and only.is_strong:
+    if len(parts) == 1 and isinstance(only := parts[0], Announcement) and only.is_strong and only.variable.sort is Sort.INTEGER:
         place = items.index(only)
         body = grouped(items[place + 1 :], counter)
         return (*grouped(items[:place], counter), steps.StrongInduction(only.variable, body, only.line))
@@ -48,6 +54,13 @@ def _induction(parts: list[steps.Base | steps.InductionStep | Announcement], cou
     if variable is None:
         raise ReadError("wrong-form", "Say what the induction is on, as in `induction on N`.")
     bases = tuple(part for part in parts if isinstance(part, steps.Base))
+    if variable.sort is not Sort.INTEGER:
+        adding = [part for part in parts if isinstance(part, AddingStep)]
+        if len(bases) != 1 or len(adding) != 1:
+            name = variable.name
+            message = f"An induction on a set has one `base {name} = {{}}:`, and one `step {name} -> {name} union {{x}}:`."
+            raise ReadError("wrong-form", message)
+        return [steps.SetInduction(variable, adding[0].element, bases[0], adding[0], parts[0].line)]
     return [
         steps.Induction(
             variable, bases, tuple(part for part in parts if isinstance(part, steps.InductionStep)), parts[0].line

@@ -1,56 +1,85 @@
-"""The words that open a block or a step about points."""
+"""How a step begins, by the grammar in `steps.peg`."""
+
+from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import accumulate
+from string import ascii_lowercase, ascii_uppercase
+from typing import TYPE_CHECKING, NamedTuple
 
-NAME = r"[^\W\d]\w*"
-_SHIFT = rf"{NAME}(?: *[-+] *\d{{1,2}})?"
-LINK = r"(?:(?:now|next|so|hence|then|and|first|finally|conversely|for the converse|we),? +)*"
-HEADERS = {
-    kind: re.compile(pattern, re.I)
-    for kind, pattern in {
-        "induction": (
-            rf"(?:[a-z ,(]*? )?\(?(?:induction|induct) +(?:on|over|in) +(?P<name>{NAME})(?: *>= *\d+)?"
-            r"(?:,? (?:for|with|keeping|that|to) [a-z ,]+(?:>= *\d+[a-z ]*)?)?\)?[.:]?$"
-        ),
-        "base": (
-            rf"(?:for +)?(?:the +)?(?:base|basis)(?: +(?:cases?|step))?\b[ :,]*\(?(?:(?:for|when) +)?"
-            rf"(?P<values>{NAME} *= *-?\d+(?: *"
-            rf"(?:,|and|or) *(?:{NAME} *= *)?-?\d+(?= *(?:[,:)]|and|or|$)))*(?= *(?:[,:).]|$)))?\)?[ :,.]*"
-        ),
-        "step": (
-            rf"(?:for +)?(?:the +)?(?:induct(?:ive|ion) +)?step\b[ :,]*\(?"
-            rf"(?:(?:from +)?(?P<sources>{_SHIFT}(?: *, *{_SHIFT})*) *(?:->|=>"
-            rf"|to\b) *(?P<target>{_SHIFT}))?\)?[ :,.]*"
-        ),
-        "case": (
-            r"case\b(?: +\(?(?:\d+|[ivx]+|[a-d]) *(?:[:)]+(?! *[<>=!^*/+])|\.(?= )|(?=\())(?=.*[<>=(]))? *"
-            r"(?:(?:if|when|suppose|assume) +)?"
-        ),
-        "otherwise": r"(?:case +)?(?:otherwise|else)\b[ :,]*",
-        "have": r"(?:have\b(?: +(?P<name>\w+) *:| *:)?|(?:claim|lemma|fact) +(?P<label>\w+) *:) *",
-        "without loss": (
-            rf"{LINK}(?:(?:without loss of generality|w\.?l\.?o\.?g\b\.?|by symmetry(?=.*\b(?:assume|suppose|take)\b)"
-            r"|(?:we )?(?:may|can) (?=assume|suppose)|(?:assume|suppose),? (?=w(?:ithout|\.?l)))[ ,:]*)+"
-            r"(?:(?:we|may|can|assume|suppose|take|let|that|without loss of generality|w\.?l\.?o\.?g\.?)[ ,:]+)*"
-        ),
-        "assume": (
-            rf"{LINK}(?:(?:for (?:a )?|by )contradiction,? +)?(?:assume|suppose|inducti(?:ve|on) hypothesis *:"
-            r"|IH *:)(?:,? +(?:that|for (?:the sake of )?(?:a )?contradiction|to the contrary|now"
-            r"|inductively)\b,?)* *"
-        ),
-        "let": rf"{LINK}(?:let|define|set|put|write) +(?=.*[<>=])",
-        "fix": rf"{LINK}(?:fix|let|take) +(?=(?:integer|real)s? )|fix +(?=\w(?:$|[ ,]))",
-        "pick": rf"{LINK}(?:pick|choose) +(?=[\w ,]+? (?:with|such that|in) )",
-        "shatter": rf"{LINK}(?:can +)?shatter\b[ :]*(?=.*[\d(])",
-        "take": rf"{LINK}(?:take|consider|pick|choose)\b[ :]*",
-        "label": rf"{LINK}label(?:l?ing)?\b(?=.*[-+01])",
-        "contradiction": r"(?:[a-z ]* )?(?:contradiction|absurd)\b[a-z !]*$",
-    }.items()
-}
+from vcproofs.notation.limits import MAX_NESTING
+from vcproofs.notation.source import DEPTH_CHANGE, Source
+
+if TYPE_CHECKING:
+    from parsimonious.grammar import Grammar
+    from parsimonious.nodes import Node
+
+# The rules that are tried on a line, in this order.
+KINDS = (
+    *("induction", "base", "step", "case", "otherwise", "have", "without_loss", "assume", "let", "fix_number"),
+    *("pick_number", "shatter", "take", "label", "contradiction"),
+)
+# In a proof for every size, these go before them.
+GENERAL_KINDS = (
+    *("empty_base", "adding_step", "shatter_each", "for_labels", "take_each", "label_if", "suppose_given"),
+    *("embed", "labelings", "maps", "pick", "fix"),
+)
+# `str.lower` may change a text's length.
+_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
-def is_strong(announcement: re.Match[str]) -> bool:
-    return bool(re.search(r"(?i)\b(?:strong|complete) +induct", announcement[0]))
+class Header(NamedTuple):
+    """`spans` says where each rule of the grammar first matched."""
+
+    text: str
+    end: int
+    spans: Mapping[str, tuple[int, int]]
+
+    def said(self, rule: str) -> str:
+        return self.text[slice(*self.spans[rule])] if rule in self.spans else ""
+
+    def part(self, rule: str, line: Source) -> Source:
+        return line.slice(*self.spans.get(rule, (0, 0))).strip()
+
+
+def grammar_text() -> str:
+    return files("vcproofs.notation.proof").joinpath("steps.peg").read_text("utf-8")
+
+
+@cache
+def _grammar() -> Grammar:
+    from parsimonious.grammar import Grammar  # Slow to import, and only proofs need it.
+
+    return Grammar(grammar_text())
+
+
+@lru_cache(maxsize=8192)
+def header(kind: str, text: str) -> Header | None:
+    from parsimonious.exceptions import ParseError
+
+    if kind not in KINDS and max(accumulate(DEPTH_CHANGE.get(each, 0) for each in text), default=0) > MAX_NESTING:
+        return None
+    try:
+        node = _grammar()[kind].match(text.translate(_LOWER))
+    except (ParseError, RecursionError):
+        return None
+    return Header(text, node.end, dict(reversed(list(_spans(node)))))
+
+
+def _spans(root: Node) -> Iterator[tuple[str, tuple[int, int]]]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.expr_name and node.end > node.start:
+            yield node.expr_name, (node.start, node.end)
+        pending += reversed(node.children) if node.expr_name != "piece" else ()
+
+
+def is_strong(announcement: Header) -> bool:
+    return bool(re.search(r"(?i)\b(?:strong|complete) +induct", announcement.text))
 
 
 def opens(kind: str, rest: str, is_words: bool) -> bool:
@@ -61,4 +90,4 @@ def opens(kind: str, rest: str, is_words: bool) -> bool:
         return True
     if kind == "case" and re.fullmatch(r"(?:\d+|[ivx]+) *[:.)]?", rest):
         return False
-    return kind not in ("assume", "without loss", "have", "case", "fix") or (bool(rest) and not is_words)
+    return kind not in ("assume", "without_loss", "have", "case", "fix_number") or (bool(rest) and not is_words)

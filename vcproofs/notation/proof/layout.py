@@ -3,7 +3,6 @@
 A block holds the lines indented under its first. Where nothing is indented, it runs to the next block of its kind.
 """
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +14,8 @@ from vcproofs.notation.proof.dimension import (
     may_be_a_comment,
     speaks_of_a_hypothesis,
 )
-from vcproofs.notation.proof.headers import HEADERS, opens
+from vcproofs.notation.proof.headers import GENERAL_KINDS, KINDS, Header, header, opens
+from vcproofs.notation.proof.introducing import is_a_list_of_names
 from vcproofs.notation.proof.lines import Line
 from vcproofs.notation.proof.phrasing import in_symbols
 from vcproofs.notation.proof.prose import RELATION, is_remark
@@ -23,12 +23,13 @@ from vcproofs.notation.proof.reader import Reader
 from vcproofs.notation.proof.sentences import Opening, opening_of
 from vcproofs.notation.source import Source
 
+_OF_AN_INDUCTION = {"base", "step", "empty_base", "adding_step"}
 # In a proof with no indentation, a block of each kind runs up to the next line of one of these kinds.
 _ENDED_BY = {
-    "base": {"base", "step"},
-    "step": {"base", "step"},
-    "case": {"case", "otherwise", "base", "step", "shatter", "take"},
-    "assume": {"assume", "case", "otherwise", "base", "step"},
+    "base": _OF_AN_INDUCTION,
+    "step": _OF_AN_INDUCTION,
+    "case": {"case", "otherwise", *_OF_AN_INDUCTION, "shatter", "take", "shatter_each", "take_each"},
+    "assume": {"assume", "case", "otherwise", *_OF_AN_INDUCTION},
 }
 
 
@@ -39,15 +40,18 @@ class Layout:
     has_sides: bool  # whether the claim compares two numbers
     is_taking: bool = False  # whether the lines are those after a `take`
 
-    def kind(self, line: Line) -> tuple[str, re.Match[str] | Opening] | tuple[None, None]:
+    def kind(self, line: Line) -> tuple[str, Header | Opening] | tuple[None, None]:
         text, scope = line.source.text, self.reader.scope()
-        for kind, pattern in HEADERS.items():
-            if (self.geometry or kind not in ("take", "shatter", "label")) and (match := pattern.match(text)):
-                rest = text[match.end() :]
+        for kind in GENERAL_KINDS if scope.reads_sets else ():
+            if (match := header(kind, text)) and (kind not in ("fix", "pick") or self._introduces(match, line)):
+                return kind, match
+        for kind in KINDS:
+            if (self.geometry or kind not in ("take", "shatter", "label")) and (match := header(kind, text)):
+                rest = text[match.end :]
                 is_words = is_remark(rest, scope)
                 if self.is_taking and kind in ("take", "otherwise") and is_words and len(rest.split()) > 2:
                     break
-                if kind == "pick" and (self.geometry or not self._picks(line.source.slice(match.end()))):
+                if kind == "pick_number" and (self.geometry or not self._picks(line.source.slice(match.end))):
                     continue
                 if opens(kind, rest, is_words):
                     return kind, match
@@ -57,8 +61,15 @@ class Layout:
                 if not variables and RELATION.search(opening.head.text):
                     return "case", opening
                 if variables and opening.is_general and not opening.rest.text:
-                    return "fix", opening
+                    return "fix_number", opening
         return None, None
+
+    def _introduces(self, said: Header, line: Line) -> bool:
+        """Otherwise the line is a sentence, a definition, or about a few listed points."""
+        names = said.part("names", line.source)
+        if self.geometry and "fix" not in said.text[: said.spans["names"][0]].lower():
+            return False
+        return is_a_list_of_names(names, self.reader.scope())
 
     def _picks(self, text: Source) -> bool:
         """Otherwise the line is a sentence, as in "choose t such that the bound is least"."""
@@ -100,6 +111,9 @@ class Rest:
         while self.pending and belongs(self.pending[-1]):
             taken.append(self.pending.pop())
         return taken
+
+    def beneath(self) -> steps.Steps:
+        return self.read(self.take_while(lambda line: line.indent > self.header.indent))
 
     def body(self, kind: str, inline: Source | None, flat: bool = False) -> steps.Steps:
         indent = self.header.indent

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.limits import MAX_STEP_PARTS, too_large
+from vcproofs.notation.proof.headers import header
 from vcproofs.notation.proof.prose import RELATION, is_remark, prose_words
 from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import DEPTH_CHANGE, Source, unclosed
@@ -69,7 +70,10 @@ def logical_lines(source: Source, scope: Scope) -> list[Line]:
         text = text.slice(marker.end()) if marker else text
         for place, sentence in enumerate(_sentences(text.replaced(_COMMENT, ""))):
             sentence = _with_arrows(sentence, last)
-            if last and _continues(last.source.text, sentence.text, scope):
+            if scope.reads_sets and header("labeling", sentence.text):
+                last = None
+                lines.append(Line(sentence, indent + place))
+            elif last and _continues(last.source.text, sentence.text, scope):
                 rest, reasons = _without_reasons(
                     Source(" " + sentence.text, [sentence.origins[0], *sentence.origins]), scope, last
                 )

@@ -1,18 +1,20 @@
 """A proof as it was read, for showing back to its writer."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import zip_longest
 from typing import NamedTuple
 
+from vcproofs.logic.named_classes import as_sets
 from vcproofs.logic.sorts import COMPARISONS
-from vcproofs.logic.terms import FALSE, TRUE, App, Term
+from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Term
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.proof import steps
+from vcproofs.notation.sets import Generator
 from vcproofs.notation.styles import MathML
 
-_RELATIONS = (*COMPARISONS, "=>", "<=>")
+_RELATIONS = (*COMPARISONS, "=>", "<=>", "subset")
 
 
 class Continued(NamedTuple):
@@ -58,9 +60,9 @@ def _outline(body: steps.Steps) -> Iterator[Entry]:
                 yield from _block(line, (f"have {name}:" if name else "have", statement), inner)
             case steps.Assume(variables, condition, inner, line, is_by_symmetry):
                 opening = "without loss of generality" if is_by_symmetry else "assume"
-                head = ("fix", App("set", variables), "with") if variables else (opening,)
-                yield from _block(line, (*head, condition), inner)
-            case steps.Pick(variables, condition, cites, inner, line):
+                head = (f"fix {', '.join(map(plain, variables))}", "with") if variables else (opening,)
+                yield from _block(line, (*head, condition) if condition != TRUE else head[:1], inner)
+            case steps.Pick(variables, condition, cites, inner, line, _):
                 names = ", ".join(map(plain, variables))
                 yield from _block(line, (f"pick {names} with", condition, *(f"by {each}" for each in cites)), inner)
             case steps.Cases(cases):
@@ -82,6 +84,57 @@ def _outline(body: steps.Steps) -> Iterator[Entry]:
                 yield from _block(line, ("take", fixed or App("set", variables), *tail), inner)
             case steps.Label(labelings, line):
                 yield line, ("label", " or ".join(each.signs for each in labelings))
+            case _:
+                yield from _for_every_size(step)
+
+
+def _for_every_size(step: steps.Step) -> Iterator[Entry]:
+    match step:
+        case steps.SetInduction(variable, element, base, adding, line):
+            name = variable.name
+            yield line, (f"induction on {name}",)
+            yield from _block(base.line, (f"base {name} = {{}}",), base.body)
+            yield from _block(adding.line, (f"step {name} -> {name} union {{{element.name}}}",), adding.body)
+        case steps.Maps(function, source, target, is_one_to_one, is_onto, _, inner, line):
+            how = "one-to-one " * is_one_to_one + ("onto" if is_onto else "into")
+            yield from _block(line, (*function.variables, "->", function.body, "maps", source, how, target), inner)
+        case steps.ShatterEach(point, indices, labels, hypothesis, inner, line, witness_line):
+            yield line, ("shatter", point, *_ranges(indices))
+            yield from _block(witness_line, (f"for labels {labels.name}:", *_values(hypothesis)), inner)
+        case steps.TakeEach(points, inner, line):
+            yield from _block(line, _taken(points), inner)
+        case steps.LabelIf(_, positive, variables, _, inner, line, supposing_line):
+            yield line, ("label + if", positive)
+            if supposing_line != line:
+                yield supposing_line, (f"suppose {', '.join(each.name for each in variables)} give it",)
+            yield from _outline(inner)
+        case steps.Labelings(points, rows, _, line):
+            yield line, ("labelings of", *_taken(points)[1:])
+            yield from ((each.line, ("+ if", each.positive, *_ranges(each.indices))) for each in rows)
+        case steps.Embed(point, _, image, _, _, theirs, inner, line):
+            yield from _block(line, ("embed", point, "->", image, "in", theirs.family, "with", *_values(theirs)), inner)
+
+
+def _ranges(indices: Sequence[Generator]) -> list[Part]:
+    return [part for each in indices for part in (f"for {each.variable.name} in", each.within or TRUE)]
+
+
+def _taken(points: steps.Points) -> tuple[Part, ...]:
+    point = App("apply", (points.sequence, points.counter.variable))
+    return ("take", point, *_ranges([points.counter]), *["increasing"] * points.is_increasing)
+
+
+def _values(hypothesis: steps.Hypothesis) -> Iterator[Part]:
+    formula = as_sets(hypothesis.family)
+    if formula is None or hypothesis.values is None:
+        yield from ("h =", hypothesis.members)
+        return
+    for place, (name, value) in enumerate(zip(formula.variables, hypothesis.values, strict=True)):
+        yield from [";"] * bool(place)
+        if isinstance(value, Bind) and value.op == "lambda":
+            yield from (f"{name.name}({value.variables[0].name}) =", value.body)
+        else:
+            yield from (f"{name.name} =", value)
 
 
 def _block(line: int, head: tuple[Part, ...], body: steps.Steps) -> Iterator[Entry]:

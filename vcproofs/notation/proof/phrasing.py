@@ -6,13 +6,15 @@ from functools import partial
 
 from vcproofs.logic.sorts import NUMERIC
 from vcproofs.notation.labels import value_of
-from vcproofs.notation.proof.headers import HEADERS, LINK, NAME, is_strong
+from vcproofs.notation.proof.headers import header, is_strong
 from vcproofs.notation.proof.lines import Line
 from vcproofs.notation.proof.prose import prose_words
 from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import Source
 from vcproofs.notation.vocabulary import canonical
 
+NAME = r"[^\W\d]\w*"
+LINK = r"(?:(?:now|next|so|hence|then|and|first|finally|conversely|for the converse|we),? +)*"
 _POINTS = r"(?P<points>[-({\[\d][^a-z]*?(?:(?:sqrt|and|pi|sin|cos)[^a-z]*?)*?)"
 _NOUN = r"(?:(?:the|these|two|three|four|five|six|single|points?|set|triangle|vertices) +)*(?:[A-Z] *= *)?"
 _SHATTERED = re.compile(
@@ -97,22 +99,22 @@ def _headed(words: str, source: Source) -> Source:
 def with_induction_headers(lines: list[Line], scope: Scope) -> tuple[list[Line], tuple[str, str] | None]:
     """The lines with a `base` and a `step` where only sentences mark them, and any second name for the variable."""
     marked, second_name = _with_base_and_step(lines, scope)
-    announcements = filter(None, (HEADERS["induction"].match(line.source.text) for line in lines))
+    announcements = filter(None, (header("induction", line.source.text) for line in lines))
     # A strong induction needs no base, so with no step its first case stays a case.
-    if any(map(is_strong, announcements)) and not any(HEADERS["step"].match(line.source.text) for line in marked):
+    if any(map(is_strong, announcements)) and not any(header("step", line.source.text) for line in marked):
         return lines, None
     return marked, second_name
 
 
 def _with_base_and_step(lines: list[Line], scope: Scope) -> tuple[list[Line], tuple[str, str] | None]:
     lines = _without_predicate(lines)
-    found = {kind: [HEADERS[kind].match(line.source.text) for line in lines] for kind in ("induction", "base", "step")}
-    names = [match["name"] for match in found["induction"] if match]
-    names += [re.split("[ =]", match["values"])[0] for match in found["base"] if match and match["values"]]
+    found = {kind: [header(kind, line.source.text) for line in lines] for kind in ("induction", "base", "step")}
+    names = [match.said("variable") for match in found["induction"] if match]
+    names += [re.split("[ =]", match.said("values"))[0] for match in found["base"] if match and match.said("values")]
     if not names:
         return lines, None
     counter, lines = re.escape(names[0]), list(lines)
-    base = next((place for place, match in enumerate(found["base"]) if match and match["values"]), None)
+    base = next((place for place, match in enumerate(found["base"]) if match and match.said("values")), None)
     at_a_value = re.compile(
         rf"(?i:{LINK}(?:base(?: case)?[:.,]? *)?(?:for|if|when|let|(?:the +)?case) +)?"
         rf"({counter} *= *\d+)\b(?!\S*[-+*/^])"

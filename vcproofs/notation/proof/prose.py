@@ -18,7 +18,10 @@ from vcproofs.notation.vocabulary import (
     canonical,
 )
 
-RELATION = re.compile(r"[<>=]|\b(?:realizes|shatters|inside|crosses|collinear|subclass|is_integer|mean_of) *\(")
+RELATION = re.compile(
+    r"[<>=∈∉⊂⊃◐◑]|\b(?:realizes|shatters|inside|crosses|collinear|subclass|is_integer|mean_of) *\("
+    r"|\b(?:independent|bounded)\("
+)
 _WORD = re.compile(r"(?<![\w\\.])(?:[ieI]\.[egH]\.|Q\.E\.D|\w-(?:th|st)|[^\W\d_]+(?:'s|-[^\W\d_]{3,})?)(?![\w(^{])")
 _PUNCTUATION = re.compile(r"[(\[{]|[)\]}]|[,:]")
 # These may be runs of single-letter names, or words of the language, and are prose all the same.

@@ -1,12 +1,12 @@
 """The names in force at a place in a proof, and the reading of one statement or condition with them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vcproofs.logic.context import Context
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import TRUE, Bind, Span, Term, Var, all_of, subterms
-from vcproofs.notation import binders
+from vcproofs.logic.terms import TRUE, Bind, Span, Term, Var, all_of, implies, subterms
+from vcproofs.notation import binders, sets
 from vcproofs.notation.building import as_sort
 from vcproofs.notation.errors import ReadError, line_of
 from vcproofs.notation.givens import check_chance
@@ -16,7 +16,7 @@ from vcproofs.notation.proof.prose import RELATION, is_remark, prose_words
 from vcproofs.notation.proof.sentences import formulas_in
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
-from vcproofs.notation.source import Source
+from vcproofs.notation.source import Source, unclosed
 
 _SUCH_THAT = r" +(?:with|where|such that) +"
 
@@ -33,11 +33,23 @@ class Reader:
     def scope(self, open: bool = False) -> Scope:
         return Scope(self.context, open=open, log_base=self.log_base)
 
+    def within(self, context: Context) -> "Reader":
+        return replace(self, context=context)
+
     def line_at(self, span: Span | None) -> int:
         return line_of(self.typed, span)
 
     def statement(self, source: Source) -> Term:
         return self.expanded(read(source, self.scope(), Sort.TRUTH))
+
+    def quantified(self, source: Source) -> Term:
+        """A statement, perhaps followed by "for all i in 1..n"."""
+        every = re.search(r",? +for +(?:all|each|every) +(?=[^:]+$)", source.text)
+        if not every or unclosed(source.text[: every.start()]):
+            return self.statement(source)
+        variables, condition = self.introduced(source.slice(every.end()))
+        body = self.within(self.context.declaring(*variables)).statement(source.slice(0, every.start()))
+        return Bind("forall", variables, implies(condition, body))
 
     def expanded(self, term: Term) -> Term:
         return check_chance(check_size(self.context.expand(term)))
@@ -58,6 +70,8 @@ class Reader:
         """The new names and the condition of `integer i`, `i in 1..m`, `0 <= i <= d` or `real x with x > 0`."""
         scope = self.scope(open=True)
         source = source.replaced(re.compile(r"(?i)^(?:(?:an?|any|arbitrary) +)+(?=\w)|,? +(?:be )?arbitrary$"), "")
+        if self.context.is_about_sets and re.match(r"[\w, ']+[∈⊂]", source.text) and (found := self._members(source)):
+            return found
         parts = source.split(",")
         is_list = len(parts) > 1 and all(RELATION.search(part.text) for part in parts)
         p = Parser(parts[0].joined(" and ", *parts[1:]) if is_list else source, scope)
@@ -66,7 +80,7 @@ class Reader:
         if len(head) > 1 or not (RELATION.search(p.text) or " in " in p.text):
             declared = binders.declared(p, default=None)
             if not re.match(r"(?:integer|real)", p.text):
-                declared = tuple(_by_convention(each.name) for each in declared)
+                declared = tuple(by_convention(each.name) for each in declared)
             p.move(len(p.text) - len(head[1]) if len(head) > 1 else p.position)
         elif sort := re.match(r"(integer|real)s? +", p.text):
             p.move(sort.end())
@@ -82,6 +96,19 @@ class Reader:
             condition = TRUE if p.token.kind == "end" else as_sort(p.term(), Sort.TRUTH)
         p.finish()
         return (*declared, *scope.introduced), self.expanded(condition)
+
+    def _members(self, source: Source) -> tuple[tuple[Var, ...], Term] | None:
+        """`A, B in F with ...`, if the names are new."""
+        p = Parser(source, self.scope())
+        found = sets.generators(p)
+        if any(p.scope.find(each.variable.name) for each in found):
+            return None
+        joint = re.compile(rf"{_SUCH_THAT}| +and +|, *").match(p.text, p.position)
+        p.move(joint.end() if joint else p.position)
+        with sets.running(p, found):
+            conditions = [*(each.condition for each in found), as_sort(p.term(), Sort.TRUTH) if joint else TRUE]
+        p.finish()
+        return tuple(each.variable for each in found), self.expanded(all_of(conditions))
 
     def picked(self, source: Source) -> tuple[tuple[Var, ...], Term]:
         """The new names and the condition of `k with f(k) > 1` or `p, q in 0..k with p < q`."""
@@ -105,5 +132,5 @@ def indices_of(*terms: Term) -> dict[Var, Term]:
     return {variable: TRUE for each in binders for variable in each.variables if variable.sort is Sort.INTEGER}
 
 
-def _by_convention(name: str) -> Var:
+def by_convention(name: str) -> Var:
     return Var(name, Sort.INTEGER if name[0] in "hijkmn" and len(name.rstrip("0123456789'")) == 1 else Sort.REAL)

@@ -1,10 +1,12 @@
 """The parts of a proof as read. Lines count from 1, and every `let` is already expanded."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
+from typing import NamedTuple
 
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import Labels, Term, Var
+from vcproofs.logic.terms import Bind, Labels, Term, Var
+from vcproofs.notation.sets import Generator
 
 # A proof may call the two sides of what it is proving LHS and RHS.
 LHS, RHS = Var("LHS"), Var("RHS")
@@ -58,13 +60,17 @@ class Assume:
 
 @dataclass(frozen=True)
 class Pick:
-    """Numbers that meet the condition are shown to exist, and are named to the end of the block."""
+    """What meets the condition is shown to exist, and is named to the end of the block.
+
+    For a sequence, it may be enough that `pointwise` holds: that each of its values exists.
+    """
 
     variables: tuple[Var, ...]
     condition: Term
     cites: tuple[str, ...]
     body: "Steps"
     line: int
+    pointwise: Term | None = None
 
 
 @dataclass(frozen=True)
@@ -117,6 +123,113 @@ class StrongInduction:
 
 
 @dataclass(frozen=True)
+class SetInduction:
+    """From the empty set, by adding `element` to the variable."""
+
+    variable: Var
+    element: Var
+    base: Base
+    step: InductionStep
+    line: int
+
+
+@dataclass(frozen=True)
+class Maps:
+    function: Bind
+    source: Term
+    target: Term
+    is_one_to_one: bool
+    is_onto: bool
+    cites: tuple[str, ...]
+    body: "Steps"
+    line: int
+
+
+class Hypothesis(NamedTuple):
+    """The set `members` is in the class if the constraint holds. `values` are its parameters, if it is given so."""
+
+    family: Term
+    members: Term
+    constraint: Term
+    values: tuple[Term, ...] | None
+
+
+@dataclass(frozen=True)
+class ShatterEach:
+    """The body shows that the hypothesis gives the point its label."""
+
+    point: Term
+    indices: tuple[Generator, ...]
+    labels: Var
+    hypothesis: Hypothesis
+    body: "Steps"
+    line: int
+    witness_line: int
+
+
+class Points(NamedTuple):
+    """Arbitrary distinct points of a class's domain, numbered by a range."""
+
+    family: Term
+    sequence: Var
+    counter: Generator
+    domain: Term
+    is_increasing: bool
+
+
+@dataclass(frozen=True)
+class TakeEach:
+    """The body shows that the points are not shattered."""
+
+    points: Points
+    body: "Steps"
+    line: int
+
+
+@dataclass(frozen=True)
+class LabelIf:
+    """The body shows that the hypothesis, whose names are `variables`, cannot label + just where `positive` holds."""
+
+    points: Points
+    positive: Term
+    variables: tuple[Var, ...]
+    hypothesis: Hypothesis
+    body: "Steps"
+    line: int
+    supposing_line: int
+
+
+class Row(NamedTuple):
+    positive: Term
+    indices: tuple[Generator, ...]
+    line: int
+
+
+@dataclass(frozen=True)
+class Labelings:
+    """The rows list each labeling of the points once, and have `total` in all."""
+
+    points: Points
+    rows: tuple[Row, ...]
+    total: Term
+    line: int
+
+
+@dataclass(frozen=True)
+class Embed:
+    """The body shows that `theirs` labels the image of a point as `own`, which is arbitrary, labels the point."""
+
+    point: Var
+    domain: Term
+    image: Term
+    variables: tuple[Var, ...]
+    own: Hypothesis
+    theirs: Hypothesis
+    body: "Steps"
+    line: int
+
+
+@dataclass(frozen=True)
 class Shatter:
     points: Term
     witnesses: tuple[tuple[Labels, tuple[tuple[str, Term], ...], int], ...]
@@ -151,19 +264,39 @@ class Remark:
     concludes: bool = False  # whether it says that the goal is reached, which is as good as writing the goal out
 
 
-Step = Chain | Have | Assume | Pick | Cases | Induction | StrongInduction | Shatter | Take | Label | Remark
+Block = Have | Assume | Pick | StrongInduction | Take | Maps | ShatterEach | TakeEach | LabelIf | Embed
+Step = Chain | Block | Cases | Induction | SetInduction | Shatter | Label | Labelings | Remark
 Steps = tuple[Step, ...]
+
+
+class Argument(NamedTuple):
+    """One that `is_general` is about sets, vectors or means, and has a prover of its own."""
+
+    body: Steps
+    is_general: bool
+
+
+def blocks_of(step: Step) -> tuple[Case | Base | InductionStep, ...]:
+    if isinstance(step, Induction):
+        return (*step.bases, *step.steps)
+    return step.cases if isinstance(step, Cases) else (step.base, step.step) if isinstance(step, SetInduction) else ()
 
 
 def walk(body: Steps) -> Iterator[Step | Case | Base | InductionStep]:
     """Every step and block, those inside blocks included."""
     for step in body:
         yield step
-        if isinstance(step, Cases | Induction):
-            blocks: tuple[Case | Base | InductionStep, ...]
-            blocks = step.cases if isinstance(step, Cases) else (*step.bases, *step.steps)
-            for block in blocks:
-                yield block
-                yield from walk(block.body)
-        elif isinstance(step, Have | Assume | Pick | StrongInduction | Take):
+        for block in blocks_of(step):
+            yield block
+            yield from walk(block.body)
+        if isinstance(step, Block):
             yield from walk(step.body)
+
+
+def terms_of(part: object) -> Iterator[Term]:
+    """All those in a step and its blocks."""
+    if isinstance(part, Term):
+        yield part
+    elif isinstance(part, tuple) or is_dataclass(part):
+        for each in part if isinstance(part, tuple) else (getattr(part, own.name) for own in fields(part)):
+            yield from terms_of(each)

@@ -1,0 +1,49 @@
+"""The rule for `pick`: something is shown to exist, and is then named."""
+
+from typing import cast
+
+from vcproofs.derive.rules import Lazy, cut, function, parts_of, there_is, without_witness
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.terms import Bind, subterms
+from vcproofs.notation.proof import steps
+from vcproofs.proofs.chains import check_link
+from vcproofs.proofs.goals import as_meant
+from vcproofs.proofs.induction import Closing
+from vcproofs.proofs.state import Line, Place, Record, Standing, conjoined, from_lines
+from vcproofs.sets.assembling import witnessed_by
+
+
+def check_pick(step: steps.Pick, place: Place, record: Record, close: Closing) -> Place:
+    """A line that speaks of the new names holds outside only of some values for them."""
+    claim = cast(Bind, as_meant(Bind("exists", step.variables, step.condition), place))
+    exists = check_link(steps.Link(as_meant(step.pointwise or claim, place), step.line, step.cites), place, record)
+    exists = _by_choice(claim, exists, place) if step.pointwise else exists
+    inner = (place if place.is_general else place.adding([exists])).supposing(claim.body)
+    after, goal = close(step.body, inner, record, False)
+    lines = (*after.lines[len(inner.lines) :], *filter(None, [goal]))
+
+    def outside(line: Line) -> Line:
+        def theorem() -> Theorem:
+            shown = cut(line.proof(), *parts_of(kernel.assume(claim.body)))
+            return without_witness(exists.proof(), step.variables, shown)
+
+        return from_lines(line.statement, Lazy(theorem), [exists, line])._replace(name=line.name)
+
+    def of_some(own: list[Line]) -> Line:
+        whole = conjoined([Line(claim.body, Standing.SOUND, Lazy(lambda: kernel.assume(claim.body))), *own])
+        some = Bind("exists", step.variables, whole.statement)
+        return outside(from_lines(some, Lazy(lambda: there_is(some, step.variables, whole.proof())), [whole]))
+
+    free = [outside(each) for each in lines if each.statement.free.isdisjoint(step.variables)]
+    named = [each for each in lines if not each.statement.free.isdisjoint(step.variables)]
+    return place.adding([of_some(named) if named and place.is_general else exists, *free])
+
+
+def _by_choice(claim: Bind, pointwise: Line, place: Place) -> Line:
+    """A sequence, from that each of its values exists."""
+    each = cast(Bind, pointwise.statement)
+    one = next(part for part in subterms(each.body) if isinstance(part, Bind) and part.op == "exists")
+    sequence = function(each.variables[0], Bind("some", one.variables, one.body))
+    proof = Lazy(lambda: witnessed_by(claim, [sequence], pointwise.proof()))
+    return from_lines(claim, proof, [pointwise])

@@ -1,0 +1,265 @@
+"""One step of a proof for every size: derived from the definitions, or refuted on a few points, or neither."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from vcproofs.credit import unfolding
+from vcproofs.credit.moves import Move, Moves
+from vcproofs.credit.weighing import Step
+from vcproofs.decide.deciding import refute
+from vcproofs.decide.establishing import generals_of
+from vcproofs.derive.problems import Effort, Hypotheses, Problem, bearing_on, knowing
+from vcproofs.derive.prover import derive
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.lemmas.statements import assumable
+from vcproofs.logic.budget import attempt
+from vcproofs.logic.findings import Finding
+from vcproofs.logic.goals import requirements
+from vcproofs.logic.outcomes import Refuted
+from vcproofs.logic.sorts import Sort
+from vcproofs.logic.substitution import opened
+from vcproofs.logic.terms import (
+    FALSE,
+    Bind,
+    Term,
+    between,
+    conjuncts,
+    operator_of,
+    speaks_of_sets,
+    subterms,
+    variables_of,
+)
+from vcproofs.notation.proof import steps
+from vcproofs.notation.proof.steps import Link
+from vcproofs.proofs.advice import not_followed, too_large
+from vcproofs.proofs.citations import INDUCTION, is_lemma, read_citations
+from vcproofs.proofs.deriving import Justified
+from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
+from vcproofs.sets.applying import likely_lemmas
+from vcproofs.sets.atoms import compares_numbers
+from vcproofs.sets.models import small_model
+from vcproofs.sets.naming import canonical
+from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
+
+_FIRST_WORK = 20_000
+_ALGEBRA_WORK = 60_000
+_NEAR_LINES = 3
+_FEW_LEMMAS = 4
+_NEARLY_ALL = 0.95
+
+
+def side_theorem(statement: Term, place: Place, work: int = _FIRST_WORK) -> Theorem | None:
+    """What is only bookkeeping, such as that a set is finite."""
+    known = bearing_on(statement, place.everything_given)
+    if compares_numbers(statement) and (proof := knowing(plain_ones(known)).truth(statement)):
+        return proof()
+    every = bearing_on(statement, (*known, *place.usable(Standing.SOUND)))
+    within = tuple(each for each in known if each.free <= statement.free)
+    tasks = (Task(statement, each, work=work) for each in dict.fromkeys((known, within, every)))
+    return next(filter(None, map(prove, tasks)), None)
+
+
+def counterexample(statement: Term, place: Place) -> tuple[Term, Refuted] | None:
+    """With the statement's leading quantifiers opened, so that it says where the statement fails."""
+    known = place.everything_given
+    while operator_of(statement) in ("forall", "=>"):
+        if isinstance(statement, Bind):
+            limits = statement.limits
+            variables, statement = opened(statement, variables_of(*known))
+            known += (between(limits[0], variables[0], limits[1]),) if limits else ()
+        else:
+            known, statement = (*known, *conjuncts(statement.children[0])), statement.children[1]
+    is_plain = not any(speaks_of_sets(each) or _has_a_class(each) for each in (statement, *known))
+    found = attempt(_ALGEBRA_WORK, lambda: refute(statement, known, False)) if is_plain else None
+    found = found or small_model(statement, known)
+    return (statement, found) if found else None
+
+
+def _has_a_class(statement: Term) -> bool:
+    return any(each.sort is Sort.CLASS for each in subterms(statement))
+
+
+def check_definedness(statement: Term, line: int, place: Place, record: Record) -> Standing:
+    for needed in requirements(statement):
+        if side_theorem(needed, place) or side_theorem(needed, place, STEP_WORK // 2):
+            continue
+        if (found := counterexample(statement, place)) and found[1].reason:
+            return record.fault(Finding("undefined-step", line, refuted=found[1], statement=found[0]))
+        if not _derivations(needed, place, record.lemmas, (), STEP_WORK // 2):
+            return record.gap(Finding("maybe-undefined", line, {"condition": needed}))
+    return Standing.SOUND
+
+
+def check_step(link: Link, place: Place, record: Record) -> Line:
+    statement, citations = link.statement, read_citations(link.cites, place, record)
+    names = (*citations.exact, *citations.hinted)
+    lemmas = tuple(name for name in names if is_lemma(name, place, record) and name in record.lemmas)
+    cited = _cited(names, place)
+    found = justified(statement, place, lemmas, cited, _FIRST_WORK)
+    if not (found and found.line.standing is Standing.SOUND) and (refuted := counterexample(statement, place)):
+        return unproved(statement, record.fault(_falsehood(link.line, *refuted)))
+    if not found and not record.faults:
+        lemmas = lemmas or likely_lemmas(statement, record.lemmas)
+        found = justified(statement, place, lemmas, cited, STEP_WORK)
+    if found is None:
+        is_an_end = statement == FALSE
+        finding = Finding("contradiction-not-shown", link.line) if is_an_end else not_followed(statement, link.line)
+        return unproved(statement, record.gap(_wanting(statement, link.line) or finding))
+    if found.skipped is None:
+        record.mark(link.line, Standing.SOUND)
+        return found.line
+    if record.is_one_step and any(canonical(statement) == canonical(each.goal) for each in place.claims):
+        return unproved(statement, record.fault(Finding("restates-claim", link.line)))
+    return unproved(statement, record.gap(too_large(statement, link.line, found.skipped)))
+
+
+def _falsehood(line: int, statement: Term, refuted: Refuted) -> Finding:
+    if statement == FALSE:
+        return Finding("no-contradiction", line, refuted=refuted)
+    return Finding("undefined-step" if refuted.reason else "false-step", line, refuted=refuted, statement=statement)
+
+
+def _wanting(statement: Term, line: int) -> Finding | None:
+    """The prover finds no witnesses and no maps. Those are the writer's work."""
+    advice = what_to_give(statement)
+    return Finding("needs-detail", line, {"advice": advice, "step": statement}) if advice else None
+
+
+def what_to_give(goal: Term) -> str:
+    op = operator_of(goal)
+    if op in ("<=", ">=", "<", ">", "="):
+        small, large = goal.children if op in ("<=", "<", "=") else goal.children[::-1]
+        if "vcdim" in (operator_of(small), operator_of(large)):
+            return "give a dimension" if op == "=" else "give a bound" if operator_of(small) == "vcdim" else "give points"
+        if operator_of(small) == "growth":
+            return "give a set"
+        return "give a map" if {operator_of(small), operator_of(large)} <= {"size", "count"} else ""
+    return {"exists": "give a witness", "subset": "give a member", "shatters_set": "give a part"}.get(str(op), "")
+
+
+def _cited(names: Sequence[str], place: Place) -> Hypotheses:
+    statements = [each.statement for each in place.lines if each.name in names]
+    statements += [fact for name, fact in place.facts if name in names]
+    return (*(part for each in statements for part in conjuncts(each)), *(place.induction if INDUCTION in names else ()))
+
+
+def justified(
+    statement: Term, place: Place, lemmas: tuple[str, ...] = (), cited: Hypotheses = (), work: int = STEP_WORK
+) -> Justified | None:
+    """By the first derivation that is cheap enough, or else the first of all."""
+    first = None
+    for derivation in islice(_derivations_of(statement, place, lemmas, cited, work), 2):
+        written = frozenset((*place.usable(Standing.FAULTY), *place.local))
+        step = Step(Problem(statement, place.everything_given), derivation, written)
+        found = Justified(place.line_of(derivation, step), skipped(step, place))
+        if found.skipped is None:
+            return found
+        first = first or found
+    return first
+
+
+def _derivations(statement: Term, place: Place, allowed: Sequence[str], cited: Hypotheses, work: int) -> bool:
+    lemmas = likely_lemmas(statement, allowed)
+    return bool(lemmas) and any(_derivations_of(statement, place, lemmas, cited, work))
+
+
+def _derivations_of(
+    statement: Term, place: Place, lemmas: tuple[str, ...], cited: Hypotheses, work: int
+) -> Iterator[Theorem]:
+    """Each hypothesis slows the search, so the likeliest are tried alone first."""
+    given = bearing_on(statement, (*place.everything_given, *place.usable(Standing.FAULTY))) if statement.free else None
+    base = tuple(each for each in place.everything_given if given is None or each in given)
+    lines = [each for each in place.usable(Standing.SOUND) if (given is None or each in given) and each not in cited]
+    near = [] if cited or lemmas else _nearest(statement, lines)
+    worse = [each for each in place.usable(Standing.FAULTY) if each not in lines and each not in cited]
+    choices = [(*base, *near, *cited), (*place.induction, *base, *lines, *cited)]
+    choices += [(*place.induction, *base, *lines, *worse, *cited)] if len(place.standings()) > 1 else []
+    for hypotheses in dict.fromkeys(tuple(dict.fromkeys(each)) for each in choices):
+        if found := prove(Task(statement, hypotheses, lemmas, work=work)):
+            yield found
+    if work >= STEP_WORK and compares_numbers(statement):
+        generals = tuple(each for name in lemmas for each in generals_of(name) if not speaks_of_sets(each.statement))
+        usable = tuple(each for each in choices[-1] if compares_numbers(each) or not speaks_of_sets(each))
+        problem = Problem(statement, bearing_on(statement, usable), generals, Effort.CASES)
+        yield from filter(None, [attempt(_ALGEBRA_WORK, lambda: derive(problem))])
+
+
+def _nearest(statement: Term, lines: Hypotheses | list[Term]) -> list[Term]:
+    """The latest of those that share the most terms with the statement."""
+    own = _compound_parts(statement)
+    ranked = sorted(enumerate(lines), key=lambda each: (len(own & _compound_parts(each[1])) / (1 + len(own)), each[0]))
+    return [line for _, line in sorted({*ranked[-_NEAR_LINES:], *list(enumerate(lines))[-1:]}, key=lambda each: each[0])]
+
+
+def _compound_parts(statement: Term) -> set[Term]:
+    return {each for each in subterms(canonical(statement)) if each.children and each.free and each.sort is not Sort.TRUTH}
+
+
+def skipped(step: Step, place: Place) -> Moves | None:
+    """What the prover supplied, if that is too much of some claim's work."""
+    derivation = step.derivation
+    used = {each for line in place.lines for earlier in line.steps for each in earlier.derivation.hypotheses}
+    lemmas = tuple(sorted({assumable()[each] for each in used | derivation.hypotheses if each in assumable()}))
+    for claim in place.claims:
+        moves = unfolding.moves_of(derivation, claim.givens)
+        draws_on = derivation.hypotheses & step.written - set(claim.givens)
+        if not draws_on and canonical(derivation.claim) == canonical(claim.goal):
+            return moves
+        if unfolding.is_too_much(moves, unfolding.price(claim.goal, claim.givens, lemmas[:_FEW_LEMMAS])):
+            return moves
+    return None
+
+
+def _stated(goal: Term, place: Place) -> Line | None:
+    return min((each for each in place.lines if each.statement == goal), key=lambda each: each.standing, default=None)
+
+
+def conclude(goal: Term, place: Place, work: int = STEP_WORK) -> Line | None:
+    if stated := _stated(goal, place):
+        return stated
+    found = justified(goal, place, work=_FIRST_WORK) or justified(goal, place, work=work)
+    return found.line if found and found.skipped is None else None
+
+
+def closing(place: Place, record: Record, is_tried: bool) -> Line | None:
+    """The line that shows the goal of a block."""
+    if is_tried or not place.closes:
+        return _stated(place.goal, place)
+    return conclude(place.goal, place, _FIRST_WORK if record.faults else STEP_WORK)
+
+
+def obligation(goal: Term, line: int, place: Place, record: Record, code: str, **details: Term | str) -> Line:
+    """What a step about a class asks for, after the lines beneath it."""
+    found = justified(goal, place, work=_FIRST_WORK)
+    if not (found and found.line.standing is Standing.SOUND) and (refuted := counterexample(goal, place)):
+        if place.standings()[-1] is Standing.FAULTY:
+            return unproved(goal, Standing.FAULTY)
+        finding = Finding("undefined-step" if refuted[1].reason else code, line, details, refuted[1], refuted[0])
+        return unproved(goal, record.fault(finding))
+    found = found or (None if record.faults else justified(goal, place))
+    if found is None:
+        return unproved(goal, record.gap(Finding("left-to-show", line, {"goal": goal})))
+    if found.skipped is not None:
+        return unproved(goal, record.gap(too_large(goal, line, found.skipped)))
+    record.mark(line, Standing.SOUND)
+    return found.line
+
+
+def overreach(body: steps.Steps, whole: Line, place: Place, line: int) -> Finding | None:
+    """In a proof that gives no witness, a step with nearly all of its work, though the claim's price was not found."""
+    plain = (steps.Chain, steps.Remark, steps.Have, steps.Assume, steps.Cases, steps.Case)
+    if not all(isinstance(each, plain) for each in steps.walk(body)):
+        return None
+    moves = {each.derivation.claim: unfolding.moves_of(each.derivation, place.everything_given) for each in whole.steps}
+    total = unfolding.cost(frozenset[Move]().union(*moves.values()))
+    dearest = max(sorted(moves, key=repr), key=lambda each: unfolding.cost(moves[each]), default=None)
+    is_all = dearest is not None and unfolding.cost(moves[dearest]) > _NEARLY_ALL * total
+    return too_large(dearest, line, moves[dearest]) if dearest and is_all else None
+
+
+def part_earned(part: Term, place: Place) -> Line | None:
+    """One part of a claim earns by itself only if no step on the way to it does all of its work."""
+    own = replace(place, claims=tuple(replace(each, goal=part) for each in place.claims))
+    line = conclude(part, own)
+    return None if line is None or any(skipped(each, own) is not None for each in line.steps) else line

@@ -1,0 +1,72 @@
+"""Which lemmas suit a goal, and the instances of those about chance, whose conditions the search cannot show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.lemmas.statements import Stated, stated
+from vcproofs.logic.sorts import CONNECTIVES, PROBABILITY
+from vcproofs.logic.terms import Term, Var, operator_of, subterms
+from vcproofs.sets.matching import matched
+from vcproofs.sets.unfolding import if_allowed
+
+if TYPE_CHECKING:
+    from vcproofs.sets.chance import Prover
+    from vcproofs.sets.prover import Task
+
+_COMMON = (*CONNECTIVES, "+", "*", "/", "neg", "=", "<=", ">=", "<", ">", "!=", "apply", None)
+_LIKELY = 3
+_CONDITION_WORK = 15_000
+
+
+def _operators(statement: Term) -> set[str | None]:
+    return set(map(operator_of, subterms(statement))).difference(_COMMON)
+
+
+@cache
+def _spoken_of(name: str) -> tuple[set[str | None], ...]:
+    return tuple(_operators(each.conclusion) for each in stated(name))
+
+
+def likely_lemmas(goal: Term, allowed: Sequence[str]) -> tuple[str, ...]:
+    """For a step that cites none."""
+    own = _operators(goal)
+    fits = {name: max(len(own & each) / len(own | each | {None}) for each in _spoken_of(name)) for name in allowed}
+    ranked = sorted((name for name in allowed if fits[name] or len(allowed) <= _LIKELY), key=lambda name: -fits[name])
+    return tuple(ranked[:_LIKELY])
+
+
+def is_about_chance(statement: Stated) -> bool:
+    return any(each.random for each in statement.variables)
+
+
+def instances(task: Task, prove: Prover) -> Iterator[Theorem]:
+    """The conclusion of each instance at the goal's terms whose conditions can be shown."""
+    terms = [each for each in subterms(task.goal) if each.free <= task.goal.free]
+    for statement in (each for name in task.lemmas for each in stated(name) if is_about_chance(each)):
+        for values in dict.fromkeys(_values(statement, terms)):
+            for found in if_allowed(lambda: kernel.specialize(kernel.assume(statement.assumed), values)):  # noqa: B023
+                yield from filter(None, [_without_conditions(found, task, prove)])
+
+
+def _values(statement: Stated, terms: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
+    own = (each for each in subterms(statement.conclusion) if operator_of(each) in PROBABILITY)
+    variables = frozenset(statement.variables)
+    for pattern in (*statement.triggers, *own, *(each for each in subterms(statement.conclusion) if operator_of(each) in ("sum", "prod"))):
+        for term in (each for each in terms if operator_of(each) == operator_of(pattern)):
+            found: dict[Var, Term] = dict(matched(pattern, term, variables) or {})
+            if found.keys() == variables:
+                yield tuple(found[each] for each in statement.variables)
+
+
+def _without_conditions(theorem: Theorem, task: Task, prove: Prover) -> Theorem | None:
+    while operator_of(theorem.claim) == "=>":
+        met = prove(task._replace(goal=theorem.claim.children[0], lemmas=(), work=_CONDITION_WORK))
+        if met is None:
+            return None
+        theorem = kernel.modus_ponens(theorem, met)
+    return theorem
