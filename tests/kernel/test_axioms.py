@@ -9,12 +9,17 @@ from random import Random
 import pytest
 
 from tests.kernel.families import NAMED, table
-from tests.kernel.model import INFINITY, Model, NoValue
+from tests.kernel.model import INFINITY, Many, Model, NoValue, mp, subsets
 from vcproofs.kernel.axioms import axiom_named, groups, written
 from vcproofs.logic.terms import all_of, app, implies
 
 REALS = [-2, -1, Fraction(-1, 2), 0, Fraction(1, 3), Fraction(1, 2), 1, 2, 3]
 TABLES = [[()], [(), (0,)], [(0,), (1,), (2,)], [(), (0,), (1,), (0, 1)], [(), (0, 1, 2)]]
+ELEMENTS = [0, 1, frozenset([0])]
+FINITE = sorted(subsets(ELEMENTS), key=repr)
+# There are enough named members for a subset of each size that is tried.
+ENDLESS = [frozenset([*range(low, low + 5), Many(name)]) for low, name in ((0, "one"), (1, "another"))]
+RANDOM = [(0, 0, 0), (1, -2, 3), (1, 2, -5), (Fraction(1, 2), 0, INFINITY), (INFINITY, 2, 0), (-INFINITY, 0, 0)]
 VALUES = {
     "real": REALS,
     "extended": [-1, 0, Fraction(1, 2), INFINITY],
@@ -26,7 +31,29 @@ VALUES = {
     "class": [*(table(range(3), each) for each in TABLES), NAMED["thresholds"](), NAMED["sine"]()],
     "points": [[], [1], [1, 2]],
     "point": list(product(range(3), repeat=2)),
+    "array": [lambda i, j: 1, lambda i, j: i - 2 * j, lambda i, j: Fraction(i * i * j + 1, 2)],
+    "random": RANDOM,
+    "random_sequence": [
+        (lambda i: i, lambda i: 1 - 2 * i, lambda i: INFINITY),
+        (lambda i: INFINITY if i == 2 else i * i, lambda i: Fraction(1, 2), lambda i: 0),
+    ],
+    "element": ELEMENTS,
+    "set": FINITE + ENDLESS,
+    "finite_set": FINITE,
+    "vectors": [frozenset(each) for each in ([], [()], [(1,), (3,)], [(0, 0), (2, 0), (0, 2)], [(1,), (1, 1)])],
+    "arguments": FINITE + ENDLESS,
+    "map": [lambda s: s, lambda s: 0, lambda s: 0 if s == 1 else s],
 }
+# A series ends, or grows without bound, or swings.
+SERIES = [lambda i: 0, lambda i: 1, lambda i: i, lambda i: int(i == 2), lambda i: -int(i == 2), lambda i: 1 - i % 2 * 2]
+OWN_VALUES = {
+    "series_above_its_sums": {"sequence": SERIES},
+    "series_below_a_bound": {"sequence": SERIES},
+    "sine_positive": {"real": [*REALS, +mp.pi, 4]},
+    "sum_is_whole": {"sequence": [*VALUES["sequence"], lambda i: Fraction(1, 2)]},
+}
+UNIVERSE = {"element": [*range(6), ELEMENTS[-1]], "finite(element)": subsets([*range(6), ELEMENTS[-1]])}
+MODEL = Model(universe=lambda variable: UNIVERSE[variable.sort])
 KINDS = {name: kind for kind, names in written()["variables"].items() for name in names}
 MAX_POINTS = 1300
 # The law is true without it, since both sides are then 0.
@@ -45,7 +72,7 @@ def parts(name):
 @cache
 def grid(name):
     variables = axiom_named(name).variables
-    choices = [VALUES[KINDS[each.name]] for each in variables]
+    choices = [(VALUES | OWN_VALUES.get(name, {}))[KINDS[each.name]] for each in variables]
     points = list(product(*choices))
     points = Random(0).sample(points, min(prod(map(len, choices)), MAX_POINTS))
     return [dict(zip(variables, each, strict=True)) for each in points]
@@ -54,7 +81,7 @@ def grid(name):
 def holds(statement, values):
     """A law says nothing of a function outside its domain, so to ask for such a value is to fail."""
     try:
-        return Model().value(statement, values)
+        return MODEL.value(statement, values)
     except NoValue:
         return False
 
