@@ -61,6 +61,8 @@ def _meaning(statement: Term) -> Term | None:
         case App("is_integer", (value,)):
             return app("=", app("floor", *_finite([value])), value)
         case App("in", (member, App("set", options))) if all(each.sort in NUMERIC for each in (member, *options)):
+            if infinite_parts(member):
+                _finite(options)
             return any_of(app("=", member, option) for option in options)
         case App("=", (App("tuple", left), App("tuple", right))):
             pairs = zip(_finite(left), _finite(right), strict=False)

@@ -1,4 +1,8 @@
-"""The definitions about sets, pairs, vectors and classes. They are those of set theory, with numbers as atoms."""
+"""The definitions about sets, pairs, vectors and classes. They are those of set theory, with numbers as atoms.
+
+Infinity is a member of no set, even where a list names it. A vector with one entry is that number, since the
+definitions on listed points take either for a point of the line.
+"""
 
 from collections.abc import Callable
 

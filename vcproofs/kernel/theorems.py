@@ -7,12 +7,13 @@ from vcproofs.kernel.definitions import definition
 from vcproofs.kernel.errors import Refusal
 from vcproofs.kernel.fitting import checked_type, depends_on_outcome, instance_at, substituted
 from vcproofs.kernel.refutations import Refutation, check_refutation
-from vcproofs.logic.evaluation import holds
+from vcproofs.logic.evaluation import Environment, Evaluator, evaluated_by
 from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import are_alike
 from vcproofs.logic.terms import ONE, App, Bind, Term, Var, app, operator_of
 from vcproofs.logic.types import NUMBER, OBJECT, TRUTH, IllTyped
+from vcproofs.logic.values import Infinite, Value
 
 
 class Ground(NamedTuple):
@@ -131,8 +132,8 @@ def axiom(name: str, values: tuple[Term, ...]) -> Theorem:
     """An axiom at these values of its variables, which are in the order of their names."""
     if name not in groups():
         raise Refusal("unknown-axiom", f"there is no axiom `{name}`")
-    arguments = (each.variables[0].sort for each in values if isinstance(each, Bind) and each.op == "lambda")
-    _, statement, variables, extended = axiom_named(name, next(arguments, Sort.ELEMENT))
+    maps = [each for each in values if isinstance(each, Bind) and checked_type(each).name == "function"]
+    _, statement, variables, extended = axiom_named(name, maps[0].variables[0].sort if maps else Sort.ELEMENT)
     claim = instance_at(statement, variables, values, extended)
     return _conclude(claim, "axiom", name, values, ground=Ground("axiom", name))
 
@@ -168,7 +169,7 @@ def compute(statement: Term) -> Theorem:
     checked_type(statement)
     meaning = _Arithmetic()
     try:
-        is_true = holds(statement, meaning=meaning)
+        is_true = evaluated_by(_Evaluator, statement, None, meaning, exact=False) is True
     except (Undefined, Unevaluable) as error:
         raise Refusal("no-value", f"the statement cannot be evaluated: {error}") from error
     if not is_true:
@@ -200,3 +201,17 @@ class _Arithmetic(Meaning):
 
     def note_enclosure(self) -> None:
         self.enclosed = True
+
+
+class _Evaluator(Evaluator):
+    """It tells members apart as the definitions about sets do."""
+
+    def identity(self, value: Value) -> object:
+        if isinstance(value, Term | Infinite):
+            raise Unevaluable("a class or infinity is compared with the members of a list")
+        return super().identity(value[0] if isinstance(value, tuple) and len(value) == 1 else value)
+
+    def other(self, term: App, env: Environment) -> Value:
+        if term.op == "in" and isinstance(self.value(term.args[0], env), Infinite):
+            raise Undefined("infinite", term.args[0])
+        return super().other(term, env)
