@@ -1,10 +1,12 @@
 """The evaluator for statements about finite sets, which confirms the counterexamples on a few points."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, product
 from typing import cast
 
+from vcproofs.logic.algebraic import Algebraic
 from vcproofs.logic.arithmetic import TOTAL
 from vcproofs.logic.budget import TooLarge, spend
 from vcproofs.logic.enumerating import as_bounded
@@ -12,8 +14,8 @@ from vcproofs.logic.evaluation import Environment, Evaluator, evaluated_by
 from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
 from vcproofs.logic.set_sorts import OPERATORS, fits, is_set, member, view
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import App, Bind, Term, Var, app, operator_of
-from vcproofs.logic.values import Items, Pair, Value, in_order, is_exact, term_of
+from vcproofs.logic.terms import App, Bind, Term, Var, app, operator_of, speaks_of_sets, subterms
+from vcproofs.logic.values import Infinite, Items, Pair, Value, in_order, is_exact, term_of
 
 _MAX_MEMBERS = 4096
 _MAX_POINTS = 10
@@ -31,6 +33,11 @@ def _subsets(whole: Members) -> Members:
     if len(whole) > _MAX_POINTS:
         raise TooLarge("the subsets of a large set")
     return frozenset(map(frozenset, chain.from_iterable(combinations(whole, size) for size in range(len(whole) + 1))))
+
+
+def _allow(size: int) -> None:
+    if size > _MAX_MEMBERS:
+        raise TooLarge("a large set")
 
 
 def _trace(family: Members, points: Members) -> Members:
@@ -54,6 +61,18 @@ def _is_named(family: Term) -> bool:
     return family.sort is Sort.CLASS and not isinstance(family, Var) and operator_of(family) != "apply"
 
 
+def _has_sort(value: Value, sort: Sort) -> bool:
+    if is_set(sort):
+        return isinstance(value, frozenset) and all(_has_sort(each, member(sort)) for each in value)
+    if sort.kind == "pair":
+        return isinstance(value, Pair) and all(map(_has_sort, (value.first, value.second), sort.parts))
+    if sort is Sort.INTEGER:
+        return isinstance(value, int | Fraction) and value.denominator == 1
+    if sort is Sort.REAL:
+        return isinstance(value, int | Fraction | Algebraic)
+    return sort is Sort.ELEMENT or (sort, type(value)) in ((Sort.VECTOR, tuple), (Sort.LABELING, str))
+
+
 class _Evaluator(Evaluator):
     def value(self, term: Term, env: Environment) -> Value:
         if isinstance(term, Var):
@@ -61,28 +80,33 @@ class _Evaluator(Evaluator):
             return value if isinstance(value, frozenset) else self._plainly(super().value(term, env))
         if _is_named(term):
             raise Unevaluable("the class is not a finite set")
-        if isinstance(term, Bind):
-            return (
-                self._over_a_set(term, env)
-                if len(term.limits) != 2 or term.op == "nth"
-                else self._plainly(super().value(term, env))
-            )
-        if not isinstance(term, App):
-            return super().value(term, env)
-        if term.op == "apply":
+        if isinstance(term, Bind) and (len(term.limits) != 2 or term.op == "nth"):
+            return self._over_a_set(term, env)
+        if isinstance(term, App) and term.op == "apply":
             return self._applied(term, env)
-        if term.op in OPERATORS and not (term.args and _is_named(term.args[0])):
+        if isinstance(term, App) and term.op in OPERATORS and not (term.args and _is_named(term.args[0])):
             return self._about_sets(term.op, term.args, env)
         return self._plainly(super().value(term, env))
+
+    def closed(self, term: Term, env: Environment) -> Term:
+        """The meaning knows classes by their formulas, and would misread a set in the place of one."""
+        classes = [each for each in subterms(term) if each.sort is Sort.CLASS]
+        if operator_of(term) == "subclass":
+            classes += term.children
+        if not all(_is_named(each) and not speaks_of_sets(each) for each in classes):
+            raise Unevaluable("a class with a formula is mixed with a set")
+        return super().closed(term, env)
 
     def _plainly(self, value: Value) -> Value:
         return self._set(map(self._plainly, value.items)) if isinstance(value, Items) else value
 
+    def _exact(self, value: Value) -> Value:
+        if isinstance(value, Infinite) or not is_exact(value):
+            raise Unevaluable("a member is infinite, or known only approximately")
+        return value
+
     def _set(self, members: Iterable[Value]) -> Members:
-        found = frozenset(members)
-        if not all(map(is_exact, found)):
-            raise Unevaluable("a member is known only approximately")
-        return found
+        return frozenset(map(self._exact, members))
 
     def members(self, term: Term, env: Environment) -> Members:
         value = self.value(term, env)
@@ -108,35 +132,37 @@ class _Evaluator(Evaluator):
     def _has(self, collection: Term, item: Value, env: Environment) -> bool:
         """Without listing the set, which may be infinite."""
         match collection:
-            case App("reals" | "integers" as op):
-                self._set([item])
-                return type(item) is int or (op == "reals" and not isinstance(item, tuple | frozenset | Pair))
+            case App("reals" | "integers"):
+                number = item[0] if isinstance(item, tuple) and len(item) == 1 else item
+                return _has_sort(number, member(collection.sort))
             case App("space", (size,)):
-                return isinstance(item, tuple) and len(item) == self.integer(size, env, "size", 0)
+                entries = (item,) if _has_sort(item, Sort.REAL) else item
+                return isinstance(entries, tuple) and len(entries) == self.integer(size, env, "size", 0)
             case App("subsets", (whole,)):
                 return isinstance(item, frozenset) and all(self._has(whole, each, env) for each in item)
             case App("hull", (corners,)):
                 points = [term_of(each) for each in (item, *in_order(self.members(corners, env)))]
                 return len(points) > 1 and self.meaning.value(app("inside", *points)) is True
             case Bind("filter", (variable,), body, (whole,)):
-                return self._has(whole, item, env) and self.value(body, {**env, variable: item}) is True
-        return next(iter(self._set([item]))) in self.members(collection, env)
+                is_a_candidate = _has_sort(item, variable.sort) and self._has(whole, item, env)
+                return is_a_candidate and self.value(body, {**env, variable: item}) is True
+        return item in self.members(collection, env)
 
     def _about_sets(self, op: str, args: tuple[Term, ...], env: Environment) -> Value:
         if op == "in":
-            return self._has(args[1], self.value(args[0], env), env)
+            return self._has(args[1], self._exact(self.value(args[0], env)), env)
         if op in ("subset", "subclass"):
             return all([self._has(args[1], each, env) for each in self.members(args[0], env)])  # noqa: C419
-        if op in ("range", "signs"):
-            ends = [
-                self.integer(each, env, "limits" if op == "range" else "size", None if op == "range" else 0)
-                for each in args
-            ]
-            if (ends[1] - ends[0] if op == "range" else 2 ** min(ends[0], 20)) > _MAX_MEMBERS:
-                raise TooLarge("a large set")
-            return frozenset(range(ends[0], ends[1] + 1) if op == "range" else product((1, -1), repeat=ends[0]))
+        if op == "range":
+            low, high = (self.integer(each, env, "limits") for each in args)
+            _allow(high - low + 1)
+            return frozenset(range(low, high + 1))
+        if op == "signs":
+            size = self.integer(args[0], env, "size", 0)
+            _allow(2 ** min(size, 20))
+            return frozenset(product((1, -1), repeat=size))
         if op == "pair":
-            return Pair(*(self.value(each, env) for each in args))
+            return Pair(*(self._exact(self.value(each, env)) for each in args))
         if op in ("first", "second"):
             return cast(Value, getattr(self.value(args[0], env), op))
         if op in ("coordinate", "length"):
@@ -164,18 +190,18 @@ class _Evaluator(Evaluator):
         if op in ("intersection", "difference"):
             return frozenset(each for each in one if self._has(args[1], each, env) == (op == "intersection"))
         other = self.members(args[1], env)
-        if op in ("union", "times"):
-            return one | other if op == "union" else frozenset(Pair(*each) for each in product(one, other))
+        if op == "union":
+            return one | other
+        if op == "times":
+            _allow(len(one) * len(other))
+            return frozenset(Pair(*each) for each in product(one, other))
         if op in ("shatters", "shatters_set"):
-            has_repeats = op == "shatters" and operator_of(args[1]) == "set" and len(args[1].children) > len(other)
-            return len(_trace(one, other)) == 2 ** len(other) and not has_repeats
-        return (
-            _shattered(one, other)
-            if op == "shattered"
-            else _trace(one, other)
-            if op == "trace"
-            else len(_trace(one, other))
-        )
+            is_a_list = op == "shatters" and operator_of(args[1]) in ("set", "each")
+            listed = cast(Items, super().value(args[1], env)).items if is_a_list else other
+            return len(_trace(one, other)) == 2 ** len(listed)
+        if op == "shattered":
+            return _shattered(one, other)
+        return _trace(one, other) if op == "trace" else len(_trace(one, other))
 
     def _over_a_set(self, term: Bind, env: Environment) -> Value:
         if term.op in ("forall", "exists"):
@@ -185,28 +211,28 @@ class _Evaluator(Evaluator):
         members = in_order(self.members(term.limits[0], env))
         spend(len(members))
         if term.op == "nth":
-            if (place := self.integer(term.limits[1], env, "mismatch", 1)) > len(members):
+            place = self.integer(term.limits[1], env, "mismatch", 1)
+            if place > len(members) or not fits(member(view(term.limits[0])), term.sort):
                 raise Undefined("mismatch", term)
             return members[place - 1]
-        values = [self.value(term.body, {**env, term.variables[0]: each}) for each in members]
-        if term.op == "greatest" and not values:
+        (variable,) = term.variables
+        inner = {each: {**env, variable: each} for each in members if _has_sort(each, variable.sort)}
+        if term.op == "filter":
+            return frozenset(each for each in inner if self.value(term.body, inner[each]))
+        if term.op == "image":
+            return self._set(self.value(term.body, each) for each in inner.values())
+        if not inner:
             raise Undefined("empty", term.limits[0])
-        if term.op == "greatest":
-            return TOTAL["max"](*values)
-        return self._set(
-            values if term.op == "image" else (each for each, kept in zip(members, values, strict=True) if kept)
-        )
+        return TOTAL["max"](*(self.number(term.body, each) for each in inner.values()))
 
     def _quantified(self, term: Bind, env: Environment) -> Value:
         if (bounded := _bounded(term)) is None:
             raise Unevaluable("the quantifier has no finite range")
         variable, within, body = bounded
         inner = ({**env, variable: each} for each in in_order(self.members(within, env)))
-        return (
-            all([self.value(body, each) for each in inner])
-            if term.op == "forall"
-            else any(self.is_witness(body, each) for each in inner)
-        )  # noqa: C419
+        if term.op == "exists":
+            return any(self.is_witness(body, each) for each in inner)
+        return all([self.value(body, each) for each in inner])  # noqa: C419
 
 
 @lru_cache(maxsize=1024)
