@@ -70,7 +70,7 @@ def test_the_definitions_of_random_terms_are_true():
 @pytest.mark.parametrize(
     "text",
     [
-        *("subset(range(0, z), range(1, 2))", "v in signs(z)", "growth(F, z)", "vcdim(trace(F, range(0, z)))"),
+        *("subset(range(1, z), range(1, 1))", "v in signs(z)", "growth(F, z)", "vcdim(trace(F, range(0, z)))"),
         *("nth(i, i, range(0, z), 1)", "shatters_set(F, range(1, z))", "z in union_of({range(0, z)})"),
     ],
 )
@@ -196,6 +196,12 @@ def test_a_class_has_the_sets_that_its_formula_gives():
     model = Model(reals=POINTS, operators={"reals": lambda: frozenset(POINTS)})
     found = [each for each in values_of(NAMES["R"].sort) if model.value(meaning(statement), {NAMES["R"]: each})]
     assert {*found} == {frozenset(POINTS[low:high]) for low in range(4) for high in range(5)}
+
+
+def test_the_parameters_of_a_class_do_not_capture_a_hypothesis():
+    a, model = Var("a"), Model(reals=POINTS, operators={"reals": lambda: frozenset(POINTS)})
+    defined = meaning(read("{a} in thresholds", a=a))
+    assert [each for each in POINTS if model.value(defined, {a: each})] == [max(POINTS)]
 
 
 def test_a_class_of_any_size_is_defined_only_at_sizes_that_it_has():
