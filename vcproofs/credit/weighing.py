@@ -127,8 +127,11 @@ def _against_a_far_claim(step: Step, claim: Claim) -> Weighed:
 
 
 def _is_the_claim_unaided(step: Step, derivation: Theorem, claim: Claim) -> bool:
-    """Then the claim is within one step after all, whatever the search for its price found."""
-    if not is_the_claim(step.problem.goal, claim.goal):
+    """Then the claim is within one step after all, whatever the search for its price found.
+
+    That does not hold of one part of it, nor where a line may have served only to name a witness.
+    """
+    if operator_of(claim.goal) in ("and", "exists") or not is_the_claim(step.problem.goal, claim.goal):
         return False
     k = knowing(tuple(filter(is_a_bound, claim.givens)))
     return all(claim.restated_by(each) or k.truth(each) for each in derivation.hypotheses & step.written)
