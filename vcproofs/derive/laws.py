@@ -159,13 +159,17 @@ def _of_range(k: Context, binder: Bind) -> Iterator[Fact]:
         )
 
 
+def _is_written_out(point: Term, place: Term) -> bool:
+    return operator_of(point) == "tuple" and place in map(Num, range(1, len(point.children) + 1))
+
+
 def cases(k: Context, atom: Atom) -> Iterator[Theorem]:
     """The laws that give the atom's value case by case."""
     term = atom.term
     match term:
         case App("abs", (x,)):
             yield from (law(name, x=x) for name in ("abs_of_positive", "abs_of_negative"))
-        case App("min" | "max" | "coordinate" as op, args) if op != "coordinate" or operator_of(args[0]) == "tuple":
+        case App("min" | "max" | "coordinate" as op, args) if op != "coordinate" or _is_written_out(*args):
             yield kernel.define(term)
         case App("if", (test, x, y)):
             yield from (law(name, T=test, x=x, y=y) for name in ("if_true", "if_false"))

@@ -235,7 +235,7 @@ def _of_operator(term: App) -> Iterator[Condition]:
             yield from _inhabited(family)
             if points.free:
                 yield Condition(app(">=", app("size", points), ONE), "empty", points)
-        case App("coordinate", (Var() as point, place)) if (literal(place) or 0) > _PLANE:
+        case App("coordinate", (Var() as point, place)) if point.sort is Sort.POINT and (literal(place) or 0) > _PLANE:
             yield Condition(FALSE, "plane", point)
         case App(op, points) if op in GEOMETRY and (named := [each for each in points if isinstance(each, Var)]):
             if any(operator_of(each) == "tuple" and len(each.children) != _PLANE for each in points):

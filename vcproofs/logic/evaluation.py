@@ -244,7 +244,9 @@ class Evaluator:
         if isinstance(left, App) and isinstance(right, App) and left.op == right.op == "tuple":
             pairs = zip(left.args, right.args, strict=False)
             return all([self.compare("=", a, b, env) for a, b in pairs]) and len(left.args) == len(right.args)  # noqa: C419
-        if left.sort is Sort.CLASS:
+        if Sort.CLASS in (left.sort, right.sort):
+            if left.sort is not right.sort:
+                raise Unevaluable("a class is compared with a list")
             return self.value(app("and", app("subclass", left, right), app("subclass", right, left)), env) is True
         return self.identity(self.value(left, env)) == self.identity(self.value(right, env))
 

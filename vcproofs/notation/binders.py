@@ -185,7 +185,7 @@ def comprehension(p: Parser) -> Term | None:
     """`term for i in 1..m`, filling the rest of the enclosing bracket."""
     body_start = p.position
     keywords = [place for place in p.enclosing.marks["for"][-1:] if place > body_start]
-    if not keywords or not re.compile(r"for\s+\w+\s+in\s+(?!\{)").match(p.text, keywords[0]):
+    if not keywords or not re.compile(r"for\s+\w+\s+(?:in|∈)\s+(?!\{)").match(p.text, keywords[0]):
         return None
     p.move(keywords[0])
     p.advance()

@@ -35,6 +35,8 @@ def primary(p: Parser) -> Term:
         return numeral(p)
     if token.kind in ("word", "command") and (subject := names.growth_subject(p, p.scope)):
         return p.make("growth", [subject, *arguments(p)], token.start)
+    if token.kind in ("word", "command") and (found := sets.growth_of_a_term(p)):
+        return found
     if token.kind == "word" and (found := sets.call(p)):
         return found
     if token.kind == "word" and (token.text == "choose" or not p.at(*KEYWORDS)):

@@ -15,7 +15,7 @@ from vcproofs.logic.terms import ONE, TRUE, ZERO, App, Bind, Num, Term, Var, all
 from vcproofs.notation import binders, primaries, vectors
 from vcproofs.notation.building import about_sets, as_set, as_sort
 from vcproofs.notation.names import new_name
-from vcproofs.notation.vocabulary import SET_FUNCTIONS, SORT_WORDS
+from vcproofs.notation.vocabulary import GROWTH_LETTERS, SET_FUNCTIONS, SORT_WORDS
 
 if TYPE_CHECKING:
     from vcproofs.notation.parser import Parser
@@ -336,6 +336,16 @@ def _combined(op: str, variable: Var, within: Term, body: Term) -> Term:
     if op == "min":
         return app("neg", vectors.greatest(variable, within, app("neg", body)))
     return vectors.mean(variable, within, body) if op == "avg" else enumerating.over_a_set(op, variable, within, body)
+
+
+def growth_of_a_term(p: Parser) -> Term | None:
+    """`m_{G ∪ H}(n)`."""
+    token = p.token
+    if token.text not in (*GROWTH_LETTERS, "prod") or not re.compile(r"_\{[^{}]*[∪∩][^{}]*\}\(").match(p.text, token.end):
+        return None
+    p.move(token.end + 1)
+    with p.nested():
+        return p.make("growth", [primaries.script(p), *primaries.arguments(p)], token.start)
 
 
 def call(p: Parser) -> Term | None:

@@ -12,7 +12,7 @@ from vcproofs.credit.claims import Claim, price_of
 from vcproofs.credit.weighing import weigh
 from vcproofs.derive.problems import Effort
 from vcproofs.derive.prover import derive
-from vcproofs.derive.rules import plainly, ready
+from vcproofs.derive.rules import cut, plainly, ready
 from vcproofs.hypotheses.meaning import ClassMeaning
 from vcproofs.hypotheses.realising import check_inhabited, parameter_names
 from vcproofs.kernel.theorems import Theorem
@@ -107,7 +107,9 @@ def check_proof(
             check_inhabited(each.children[0])
     record = Record(lemmas, frozenset(_names(body)), particular_class(claim), len(_links(body)) == 1)
     given = replace(given_place(claim, context), is_general=argument.is_general)
-    start = aiming_at(given.goal, given)[0]
+    # That the claim is defined is shown at the end, and the set prover has a use for it meanwhile.
+    defined = requirements(claim) if argument.is_general else ()
+    start = aiming_at(given.goal, replace(given, givens=(*given.givens, *defined)))[0]
     claims = () if step_size == "any" else (Claim(start.goal, start.everything_given, (), step_size == "small"),)
     start = replace(start, claims=claims)
     shown: dict[int | None, Line] = {}
@@ -149,7 +151,7 @@ def _asserted(claim: Term, part: int | None, line: Line, given: Place, record: R
             return None
         found.append(given.line_of(theorem).proof())
         given = given.adding([Line(requirement, Standing.SOUND, ready(found[-1]))])
-    return plainly(asserted(wanted), *found)
+    return cut(plainly(asserted(wanted), *found), *found[1:])
 
 
 def _required(requirement: Term, given: Place, record: Record) -> Theorem | None:

@@ -73,8 +73,13 @@ def from_one_side(condition: Term, place: Place) -> Place:
     return place
 
 
+def with_sides(statement: Term, place: Place) -> Term:
+    """The statement with LHS and RHS written out."""
+    if operator_of(place.goal) in (*COMPARISONS, "subset") and place.goal.free.isdisjoint((LHS, RHS)):
+        return substitute(statement, dict(zip((LHS, RHS), place.goal.children, strict=True)))
+    return statement
+
+
 def as_meant(statement: Term, place: Place) -> Term:
-    """The statement with LHS and RHS written out, and with total functions."""
-    if operator_of(place.goal) in COMPARISONS and place.goal.free.isdisjoint((LHS, RHS)):
-        statement = substitute(statement, dict(zip((LHS, RHS), place.goal.children, strict=True)))
-    return totalised(statement)
+    """With its sides, and with total functions."""
+    return totalised(with_sides(statement, place))

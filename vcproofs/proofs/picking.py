@@ -8,7 +8,8 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.terms import Bind, subterms
 from vcproofs.notation.proof import steps
 from vcproofs.proofs.chains import check_link
-from vcproofs.proofs.goals import as_meant
+from vcproofs.proofs.goals import as_meant, with_sides
+from vcproofs.proofs.justifying import check_definedness
 from vcproofs.proofs.induction import Closing
 from vcproofs.proofs.state import Line, Place, Record, Standing, conjoined, from_lines
 from vcproofs.sets.assembling import witnessed_by
@@ -17,7 +18,13 @@ from vcproofs.sets.assembling import witnessed_by
 def check_pick(step: steps.Pick, place: Place, record: Record, close: Closing) -> Place:
     """A line that speaks of the new names holds outside only of some values for them."""
     claim = cast(Bind, as_meant(Bind("exists", step.variables, step.condition), place))
-    exists = check_link(steps.Link(as_meant(step.pointwise or claim, place), step.line, step.cites), place, record)
+    defined = Standing.SOUND
+    if place.is_general:
+        # That the condition is defined is a matter apart, which would only clutter the search.
+        claim = Bind("exists", step.variables, as_meant(step.condition, place))
+        defined = check_definedness(claim.body, step.line, place.supposing(claim.body), record)
+    wanted = with_sides(step.pointwise, place) if step.pointwise else claim
+    exists = check_link(steps.Link(wanted, step.line, step.cites), place, record).at_best(defined)
     exists = _by_choice(claim, exists, place) if step.pointwise else exists
     inner = (place if place.is_general else place.adding([exists])).supposing(claim.body)
     after, goal = close(step.body, inner, record, False)

@@ -39,10 +39,11 @@ from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
 from vcproofs.sets.applying import likely_lemmas
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import small_model
+from vcproofs.sets.sides import counts
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
 
-_FIRST_WORK = 20_000
+_FIRST_WORK = 30_000
 _ALGEBRA_WORK = 60_000
 _NEAR_LINES = 3
 _FEW_LEMMAS = 4
@@ -171,7 +172,7 @@ def _derivations_of(
     given = bearing_on(statement, (*place.everything_given, *place.usable(Standing.FAULTY))) if statement.free else None
     base = tuple(each for each in place.everything_given if given is None or each in given)
     lines = [each for each in place.usable(Standing.SOUND) if (given is None or each in given) and each not in cited]
-    near = [] if cited or lemmas else _nearest(statement, lines)
+    near = [] if cited or lemmas else _nearest(statement, [each for each in lines if counts(statement) or not counts(each)])
     worse = [each for each in place.usable(Standing.FAULTY) if each not in lines and each not in cited]
     choices = [(*base, *near, *cited), (*place.induction, *base, *lines, *cited)]
     choices += [(*place.induction, *base, *lines, *worse, *cited)] if len(place.standings()) > 1 else []

@@ -8,7 +8,8 @@ from vcproofs.kernel.polynomials import Poly
 from vcproofs.kernel.refutations import compared
 from vcproofs.logic.budget import TooLarge
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.terms import FALSE, INFINITY, TRUE, App, Bind, Term, Var, app, operator_of
+from vcproofs.logic.terms import FALSE, INFINITY, TRUE, App, Bind, Term, Var, app, operator_of, subterms
+from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.sets.naming import canonical
 from vcproofs.solvers.cores import Formula
 
@@ -122,3 +123,11 @@ def terms_in(term: Term) -> tuple[Term, ...]:
     found = [each for part in parts for each in terms_in(part)]
     is_a_term = term.sort is not Sort.TRUTH and operator_of(term) not in _FIELD
     return tuple(dict.fromkeys((*found, term) if is_a_term or (isinstance(term, Var) and term.takes) else found))
+
+
+@lru_cache(maxsize=8192)
+def sets_inside(atom: Term) -> tuple[Term, ...]:
+    """The fixed sets that a quantified statement compares something with. Another statement may be wanted at them."""
+    equations = (each for each in subterms(atom) if operator_of(each) == "=" and each is not atom)
+    sides = (side for each in equations for side in each.children if is_set(view(side)) and side.free <= atom.free)
+    return tuple(dict.fromkeys(map(canonical, sides))) if isinstance(atom, Bind) else ()

@@ -6,8 +6,8 @@ from math import inf
 
 from vcproofs.derive.rules import function
 from vcproofs.logic.set_sorts import depth, inhabited, member, view
-from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import ONE, App, Bind, Term, Var, app, operator_of, subterms
+from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.terms import ONE, App, Bind, Term, Var, all_of, app, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.state import Branch, Fact
 from vcproofs.sets.unfolding import axiom, definition
@@ -94,7 +94,15 @@ def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:
     if value is not None and value > 0 and own != _EMPTY:
         is_unjustified = not any(each.children[1] == own for each in branch.atoms("in", True))
         laws = (*axiom("size_monotone", U=own, V=_EMPTY), *axiom("size_of_empty")) if is_unjustified else ()
-        yield from branch.about(laws, 1 if operator_of(own) == "intersection" else 2, term)
+        found = list(branch.about(laws, 0 if operator_of(own) == "intersection" else 1, term))
+        # A set that is not empty has a member, at which what is said of all its members applies.
+        is_wanted = any(own in subterms(each) for each in branch.atoms("forall", True) if branch.cost_of(each) <= 1)
+        yield from (*found, *(each._replace(cost=each.cost + 1, is_vetted=True) for each in found if is_wanted))
+    if value is not None and value < 1 and isinstance(own, Bind) and own.op == "filter":
+        for each in (each for each in list(branch.terms) if isinstance(each, Var) and not each.takes):
+            if depth(view(each)) == depth(own.variables[0].sort) and (each.sort in NUMERIC) == (own.variables[0].sort in NUMERIC):
+                yield from branch.about(axiom("size_of_inhabited", o=each, U=own), 2, term, each)
+        yield from _of_sizes_named(branch, term, own.variables[0], all_of([app("in", own.variables[0], own.limits[0]), own.body]))
     for membership in branch.atoms("in", True) if value is not None and value < 1 else ():
         if depth(view(membership.children[1])) == depth(view(own)):
             extra = 0 if membership.children[1] == own else 2
@@ -158,10 +166,14 @@ def _of_subsets_wanted(branch: Branch) -> Iterator[Fact]:
     for general in branch.atoms("forall", True):
         if not isinstance(general, Bind) or len(general.variables) != 1 or general.limits:
             continue
-        parts = list(subterms(general.body))
-        (variable,) = general.variables
-        wholes = [each.children[1] for each in parts if operator_of(each) == "subset" and each.children[0] == variable]
-        compared = (each.children for each in parts if compares_numbers(each) and size(variable) in each.children)
-        for count in (side for sides in compared for side in sides if side.free <= general.free):
-            for whole in (each for each in wholes if each.free <= general.free):
-                yield from branch.about(axiom("size_between", k=count, U=whole), 1, general)
+        yield from _of_sizes_named(branch, general, general.variables[0], general.body)
+
+
+def _of_sizes_named(branch: Branch, source: Term, variable: Var, body: Term) -> Iterator[Fact]:
+    parts = list(subterms(body))
+    wholes = [each.children[1] for each in parts if operator_of(each) == "subset" and each.children[0] == variable]
+    wholes += [each.children[0] for each in parts if operator_of(each) == "subsets"]
+    compared = (each.children for each in parts if compares_numbers(each) and size(variable) in each.children)
+    for count in (side for sides in compared for side in sides if side.free <= source.free):
+        for whole in (each for each in wholes if each.free <= source.free):
+            yield from branch.about(axiom("size_between", k=count, U=whole), 1, source)

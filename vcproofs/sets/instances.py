@@ -176,7 +176,7 @@ class _Pools:
                     if not getattr(index, "takes", ()) and index.free <= term.free:
                         yield Guess(cost + 1, {variable: index}, (term,))
             elif term.sort not in NUMERIC and depth(view(term)) == wanted:
-                yield Guess(cost + 1 + (bool(term.children) and is_set(view(term))), {variable: term}, (term,))
+                yield Guess(cost + 1 + (bool(term.children) and is_set(view(term)) and cost > 0), {variable: term}, (term,))
 
 
 @lru_cache(maxsize=8192)

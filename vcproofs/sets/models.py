@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 from random import Random
 
@@ -12,13 +13,16 @@ from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.set_sorts import is_set, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.terms import App, Bind, Term, Var, conjuncts, operator_of, variables_of
+from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, conjuncts, operator_of, variables_of
 from vcproofs.logic.values import Pair, Value, in_order, term_of
 
 MAX_POINTS = 4
 _WORK = 60_000
 _RESTARTS = 60
 _TRIES = 10
+_SAMPLES = 16
+_SAMPLE_WORK = 4_000
+_RICH = 3  # points enough to tell most sets apart
 _NUMBERS = (0, 1, -1, 2, 3, -2, Fraction(1, 2), 4, Fraction(-1, 2), 5)
 
 Point = dict[Var, Value]
@@ -34,8 +38,43 @@ def small_model(statement: Term, hypotheses: tuple[Term, ...], work: int = _WORK
     return attempt(work, search.counterexample)
 
 
+class Samples:
+    """A few values at which the hypotheses hold, as far as they can be evaluated. They only guide a search."""
+
+    def __init__(self, hypotheses: tuple[Term, ...]) -> None:
+        self._points = _samples(hypotheses)
+
+    def refute(self, statement: Term) -> bool:
+        """Names that no hypothesis has are drawn freely."""
+        search = _Search(statement, (), sorted(statement.free, key=repr))
+        search.points = _RICH
+        for point in self._points:
+            drawn = {each: search.drawn(each, {}) for each in search.order if each not in point}
+            whole = {**point, **{name: value for name, value in drawn.items() if value is not None}}
+            if statement.free <= whole.keys() and attempt(_SAMPLE_WORK, partial(search.truth, statement, whole)) is False:
+                return True
+        return False
+
+
+@remembered
+def _samples(hypotheses: tuple[Term, ...]) -> list[Point]:
+    search = _Search(FALSE, hypotheses, [each for each in variables_of(*hypotheses) if not each.random], is_lenient=True)
+    found: list[Point] = []
+
+    def gather() -> None:
+        for search.points in (_RICH, 2, _RICH, MAX_POINTS) * _SAMPLES:
+            found.extend(islice(search.extended({}, 0), 1))
+            if len(found) >= _SAMPLES:
+                return
+
+    if not any(each.random for hypothesis in hypotheses for each in hypothesis.free):
+        attempt(_SAMPLE_WORK, gather)
+    return found
+
+
 class _Search:
-    def __init__(self, statement: Term, hypotheses: Sequence[Term], variables: Sequence[Var]) -> None:
+    def __init__(self, statement: Term, hypotheses: Sequence[Term], variables: Sequence[Var], is_lenient: bool = False) -> None:
+        self.accepted = (True, None) if is_lenient else (True,)
         self.statement = statement
         self.hypotheses = [part for each in hypotheses for part in conjuncts(each)]
         self.meaning = ClassMeaning()
@@ -72,12 +111,12 @@ class _Search:
                 yield "=", each.children[0]
 
     def counterexample(self) -> Refuted | None:
-        if not all(self._truth(each, {}) is True for each in self.checks[0]):
+        if not all(self.truth(each, {}) is True for each in self.checks[0]):
             return None
         for self.points in (*range(1, MAX_POINTS + 1), 2, 3) * 3:
             for _ in range(_RESTARTS // (3 if self.points in (1, MAX_POINTS) else 1)):
-                for point in islice(self._extended({}, 0), 2):
-                    if (found := self._truth(self.statement, point)) is False or isinstance(found, Undefined):
+                for point in islice(self.extended({}, 0), 2):
+                    if (found := self.truth(self.statement, point)) is False or isinstance(found, Undefined):
                         return self._refuted(point, found)
         return None
 
@@ -87,7 +126,7 @@ class _Search:
             return Refuted(values, self.meaning.support, failure.reason, failure.culprit, failure.detail)
         return Refuted(values, self.meaning.support)
 
-    def _truth(self, statement: Term, point: Point) -> bool | Undefined | None:
+    def truth(self, statement: Term, point: Point) -> bool | Undefined | None:
         spend(1 + statement.size // 6)
         try:
             return value_of(statement, point, self.meaning) is True
@@ -96,22 +135,22 @@ class _Search:
         except (Unevaluable, TooLarge):
             return None
 
-    def _extended(self, point: Point, place: int) -> Iterator[Point]:
+    def extended(self, point: Point, place: int) -> Iterator[Point]:
         if place == len(self.order):
             yield point
             return
         variable, fitted = self.order[place], 0
         for _ in range(_TRIES * (3 if variable.takes else 1)):
-            value = self._drawn(variable, point)
+            value = self.drawn(variable, point)
             if value is None:
                 continue
             longer = {**point, variable: value}
-            if all(self._truth(each, longer) is True for each in self.checks[place + 1]):
-                yield from self._extended(longer, place + 1)
+            if all(self.truth(each, longer) in self.accepted for each in self.checks[place + 1]):
+                yield from self.extended(longer, place + 1)
                 if (fitted := fitted + 1) >= 1 + (place + 3 >= len(self.order)):
                     return
 
-    def _drawn(self, variable: Var, point: Point) -> Value | None:
+    def drawn(self, variable: Var, point: Point) -> Value | None:
         for op, source in self._sources(variable) if not variable.takes else ():
             if source.free <= point.keys():
                 try:

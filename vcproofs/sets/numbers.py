@@ -1,28 +1,31 @@
 """The laws of the functions of numbers, as a branch calls for them. The solver sees each value as a mere unknown."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import combinations, permutations
 
 from flint import fmpq
 
 from vcproofs.derive import laws as known
 from vcproofs.derive.knowledge import Knowledge
-from vcproofs.derive.rules import Lazy, across, filled, function, law
+from vcproofs.derive.rules import Lazy, across, filled, function, law, plainly
 from vcproofs.derive.tableau import Reach, Tableau
 from vcproofs.kernel import theorems as kernel
-from vcproofs.kernel.polynomials import Atom, Poly, form
+from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.budget import spend
+from vcproofs.logic.budget import spend, unmetered
+from vcproofs.derive.problems import Effort, Problem
+from vcproofs.derive.prover import derive
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import instance
-from vcproofs.logic.terms import ZERO, App, Bind, Num, Term, Var, app, number, operator_of, subterms
+from vcproofs.logic.terms import ZERO, App, Bind, Num, Term, Var, all_of, app, between, conjuncts, number, operator_of, subterms
 from vcproofs.sets.atoms import row_of
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.state import Branch, Fact
 from vcproofs.sets.unfolding import axiom, if_allowed
 
 _RELATED = ("exp", "ln", "^", "!", "sum")
+_MAX_PRODUCTS = 3
 _PI = App("pi")
 
 
@@ -36,6 +39,7 @@ def laws(branch: Branch, k: Knowledge, limit: int) -> Iterator[Fact]:
         spend(2)
         atoms |= {each: canonical(each.term) for each in row.poly.atoms}
         yield from _of_products(branch, row.poly, statement)
+        yield from _factor_by_factor(branch, row.poly, statement)
         if literal not in branch.arithmetic and k.meets(row.needs):
             yield from _normal_form(branch, k, row.poly, statement)
     for atom, term in atoms.items():
@@ -166,6 +170,47 @@ def _of_products(branch: Branch, poly: Poly, source: Term) -> Iterator[Fact]:
                 yield from branch.about(
                     _at_a_value(atom.term, power, rest, int(value or 0)), 0 if is_likely else 3, source
                 )
+
+
+def _factor_by_factor(branch: Branch, poly: Poly, source: Term) -> Iterator[Fact]:
+    """Two products on opposite sides are compared by their factors, and one product has the sign of its factors."""
+    products = [
+        (halves, coefficient > 0)
+        for monomial, coefficient in poly.ordered
+        if (halves := _halves(monomial)) and all(each.free for each in halves)
+    ]
+    for (x, y), _ in products[:_MAX_PRODUCTS]:
+        yield from branch.about(_product_law("sign", x, y), 1, source, is_arithmetic=True)
+    for (one, is_added), (other, is_also) in permutations(products[:_MAX_PRODUCTS], 2):
+        for large in (other, other[::-1]) if is_added != is_also else ():
+            yield from branch.about(_product_law("order", *one, *large), 1, source, is_arithmetic=True)
+
+
+def _halves(monomial: Monomial) -> tuple[Term, Term] | None:
+    if len(monomial) != 2 or any(atom.base is not None or power != 1 for atom, power in monomial):
+        return None
+    return monomial[0][0].term, monomial[1][0].term
+
+
+@cache
+def _product_rule(name: str) -> Theorem:
+    a, b, c, d = map(Var, "abcd")
+    product = app("*", a, b)
+    if name == "order":
+        known = all_of([between(ZERO, a, c), between(ZERO, b, d)])
+        statement = app("=>", known, app("<=", product, app("*", c, d)))
+    else:
+        rows = (">", ">", ">"), ("<", "<", ">"), (">", "<", "<"), ("<", ">", "<")
+        signs = [app("=>", app("and", app(p, a, ZERO), app(q, b, ZERO)), app(r, product, ZERO)) for p, q, r in rows]
+        statement = all_of([*signs, *(app("=>", app("=", each, ZERO), app("=", product, ZERO)) for each in (a, b))])
+    with unmetered():
+        parts = [derive(Problem(each, (), effort=Effort.NONLINEAR)) for each in conjuncts(statement)]
+    return kernel.generalize((a, b, c, d)[: 4 if name == "order" else 2], plainly(statement, *filter(None, parts)))
+
+
+@lru_cache(maxsize=4096)
+def _product_law(name: str, *factors: Term) -> tuple[Theorem, ...]:
+    return if_allowed(lambda: kernel.specialize(_product_rule(name), factors))
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,8 @@ from vcproofs.derive.problems import Effort, Hypotheses, Problem, knowing
 from vcproofs.derive.prover import derive, derive_at
 from vcproofs.derive.rules import (
     TRUTH,
+    across,
+    equivalence,
     by_contradiction,
     cut,
     for_all,
@@ -31,6 +33,9 @@ from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.instances import Triggers, triggers_of
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.search import Search
+from vcproofs.sets.sides import Sides
+from vcproofs.logic.set_sorts import is_set, view
+from vcproofs.sets.unfolding import definition
 from vcproofs.sets.state import fact_of
 
 STEP_WORK = 120_000
@@ -49,6 +54,7 @@ class Task(NamedTuple):
     lemmas: tuple[str, ...] = ()
     hints: Hypotheses = ()
     work: int = STEP_WORK
+    is_a_side: bool = False  # then its own side conditions get no searches of their own
 
     def toward(self, goal: Term, *assumed: Term) -> "Task":
         parts = (part for each in assumed for part in conjuncts(each))
@@ -77,6 +83,13 @@ def _proved(task: Task) -> Theorem | None:
                     return None
                 found.append(theorem)
             return plainly(goal, *found)
+        case App("<=>", sides):
+            forwards = _proved(task.toward(App("=>", sides)))
+            backwards = forwards and _proved(task.toward(App("=>", sides[::-1])))
+            return forwards and backwards and equivalence(forwards, backwards)
+        case App("=", sides) if all(is_set(view(each)) for each in sides) and (defined := definition(goal)):
+            both = _proved(task.toward(defined[0].claim.children[1]))
+            return both and across(defined[0], both, goal)
         case App("=>", (condition, conclusion)):
             inner = _proved(task.toward(conclusion, condition))
             return inner and supposing(condition, inner)
@@ -181,10 +194,15 @@ def _searched(task: Task) -> Theorem | None:
         facts += [fact_of(kernel.assume(statement), 0) for statement, _ in lemmas]
         facts += [fact_of(_either_way(each), 0) for each in task.hints]
         triggers = {canonical(statement): own for statement, own in lemmas}
-        return Search(facts, plain_ones(task.hypotheses), triggers).refutation()
+        sides = None if task.is_a_side else Sides(task.hypotheses, _side_condition)
+        return Search(facts, plain_ones(task.hypotheses), triggers, sides).refutation()
 
     absurd = attempt(task.work, search)
     return absurd and by_contradiction(goal, absurd)
+
+
+def _side_condition(goal: Term, hypotheses: Hypotheses) -> Theorem | None:
+    return prove(Task(goal, _near(goal, hypotheses), work=_SIDE_WORK, is_a_side=True))
 
 
 def _distance(hypothesis: Term, task: Task) -> int:

@@ -12,6 +12,7 @@ from vcproofs.derive.rules import denied_by, negation
 from vcproofs.kernel.polynomials import Atom, form
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import attempt, spend
+from vcproofs.logic.definedness import may_be_infinite
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Bind, Term, operator_of
 from vcproofs.sets import counting, numbers
@@ -19,6 +20,7 @@ from vcproofs.sets.atoms import literals_in, row_of
 from vcproofs.sets.equality import Equalities
 from vcproofs.sets.instances import Triggers, instances
 from vcproofs.sets.replay import as_a_clause, replayed
+from vcproofs.sets.sides import Sides
 from vcproofs.sets.state import Branch, Fact, Facts, fact_of
 from vcproofs.sets.unfolding import is_primitive_forall, meaning, without_witnesses, witnessed
 from vcproofs.solvers.cores import Core
@@ -34,11 +36,11 @@ _DEEP = ("shatters", "shatters_set")
 
 
 class Search:
-    def __init__(self, facts: Iterable[Fact], plain: Sequence[Term], lemmas: Mapping[Term, Triggers]) -> None:
+    def __init__(self, facts: Iterable[Fact], plain: Sequence[Term], lemmas: Mapping[Term, Triggers], sides: Sides | None) -> None:
         """`plain` are the comparisons that are assumed, by which terms are put in normal form."""
         self.known = Facts()
         self.k = knowing(tuple(plain))
-        self.plain = plain
+        self.sides = sides
         self.lemmas = lemmas
         self.unfolded: set[int] = set()
         self.witnessed: list[Bind] = []
@@ -108,6 +110,9 @@ class Search:
 
     def _broken(self, branch: Branch) -> Iterator[Fact]:
         limit = self.limit
+        if finite := list(self._finite(branch)):
+            yield from finite
+            return
         offered = chain(
             Equalities(branch).broken(limit),
             counting.laws(branch, limit),
@@ -118,7 +123,14 @@ class Search:
             if fact.cost <= limit and not self.known.has(fact):
                 spend(2)
                 if not branch.is_justified(fact.claim):
-                    yield fact
+                    fact = self.sides.vetted(fact, branch) if self.sides else fact
+                    if fact.cost <= limit and not self.known.has(fact) and not branch.is_justified(fact.claim):
+                        yield fact
+
+    def _finite(self, branch: Branch) -> Iterator[Fact]:
+        for size in branch.by_operator.get("size", ()) if self.sides else ():
+            if self.sides and may_be_infinite(size) and (found := self.sides.finite(size.children[0])):
+                yield from (each for each in branch.about([found], 0, size) if not self.known.has(each))
 
     def _by_arithmetic(self, branch: Branch) -> bool:
         """Products and functions are left to the prover for numbers, which is given the comparisons near them."""

@@ -13,7 +13,7 @@ from vcproofs.logic.budget import TooLarge, spend
 from vcproofs.logic.definedness import infinite_parts
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import INFINITY, Rational, Term, app, operator_of
-from vcproofs.sets.atoms import Atoms, compares_numbers, denial, literals_in, row_of, terms_in, truth_of
+from vcproofs.sets.atoms import Atoms, compares_numbers, denial, literals_in, row_of, sets_inside, terms_in, truth_of
 from vcproofs.sets.naming import canonical
 from vcproofs.solvers.cores import Formula, Model, Propositions
 
@@ -31,6 +31,7 @@ class Fact(NamedTuple):
     cost: int
     owners: tuple[Hashable, ...] = ()
     is_arithmetic: bool = False  # whether the prover for numbers knows it already
+    is_vetted: bool = False  # whether its conditions are to be left to the search that asked for it
 
 
 def fact_of(theorem: Theorem, cost: int, *owners: Hashable, is_arithmetic: bool = False) -> Fact:
@@ -162,6 +163,11 @@ class Branch:
                 self.by_operator[operator_of(term)].append(term)
                 pending.append(term)
             self.terms[term] = min(fact.cost, self.terms.get(term, fact.cost))
+        for term in sets_inside(statement) if literal > 0 and fact.cost <= 1 else ():
+            if term not in self.terms:
+                self.by_operator[operator_of(term)].append(term)
+                self.terms[term] = fact.cost
+                pending.append(term)
         for need in self.facts.needs_of(abs(literal)):
             if isinstance(need, int):
                 self._mark(need if truth_of(need, self.truth) else -need, fact, pending)

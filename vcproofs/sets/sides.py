@@ -1,0 +1,146 @@
+"""The side conditions of a law about sizes, each settled by a search of its own.
+
+Left to the main search, every inclusion that it wonders about would bring in witnesses, and those would swamp it.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+
+from vcproofs.derive.problems import Hypotheses
+from vcproofs.derive.rules import Lazy, cut, function, law, plainly
+from vcproofs.kernel.refutations import Clash
+from vcproofs.sets.naming import canonical
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.definedness import may_be_infinite
+from vcproofs.logic.sorts import NUMERIC
+from vcproofs.logic.terms import INFINITY, App, Bind, Term, all_of, app, conjuncts, implies, operator_of, subterms
+from vcproofs.sets.atoms import compares_numbers
+from vcproofs.sets.models import Samples
+from vcproofs.sets.state import Branch, Fact
+
+# What it adds to a law's cost that its condition was not shown. The condition may yet hold in some cases.
+_DOUBT = 3
+_COUNTS = ("size", "count", "growth", "vcdim")
+
+Proving = Callable[[Term, Hypotheses], Theorem | None]
+
+
+@lru_cache(maxsize=8192)
+def counts(statement: Term) -> bool:
+    """Whether it compares sizes, outside any comprehension."""
+    if operator_of(statement) in _COUNTS:
+        return True
+    return operator_of(statement) not in ("filter", "image", "family") and any(map(counts, statement.children))
+
+
+@lru_cache(maxsize=8192)
+def _is_about_members(guard: Term) -> bool:
+    is_quantified = operator_of(guard) == "forall" and isinstance(guard, Bind) and guard.variables[0].sort not in NUMERIC
+    is_open = any(each.name.startswith("#") for each in guard.free)
+    return (operator_of(guard) == "subset" or is_quantified) and not is_open and not counts(guard)
+
+
+def _guards(claim: Term) -> Iterator[Term]:
+    while operator_of(claim) == "=>":
+        yield from conjuncts(claim.children[0])
+        claim = claim.children[1]
+
+
+def _conclusion(claim: Term) -> Term:
+    return _conclusion(claim.children[1]) if operator_of(claim) == "=>" else claim
+
+
+class Sides:
+    def __init__(self, hypotheses: Hypotheses, prove: Proving) -> None:
+        self.hypotheses = hypotheses
+        self.prove = prove
+        self._found: dict[Term, Theorem | None] = {}
+
+    @cached_property
+    def _samples(self) -> Samples:
+        return Samples(self.hypotheses)
+
+    def theorem(self, guard: Term) -> Theorem | None:
+        if guard not in self._found:
+            is_hopeless = self._samples.refute(guard)
+            own = tuple(each for each in self.hypotheses if not counts(each))
+            self._found[guard] = None if is_hopeless else self.prove(guard, own)
+        return self._found[guard]
+
+    def vetted(self, fact: Fact, branch: Branch) -> Fact:
+        """Without those conditions that hold anyway, or else dearer."""
+        if fact.is_vetted or not counts(conclusion := _conclusion(fact.claim)):
+            return fact
+        guards = list(dict.fromkeys(_guards(fact.claim)))
+        doubtful = [each for each in guards if _is_about_members(each) and not branch.is_justified(each)]
+        if not doubtful:
+            return fact
+        if not all(map(self.theorem, doubtful)):
+            return fact._replace(cost=fact.cost + _DOUBT)
+        rest = [each for each in guards if each not in doubtful]
+        claim = conclusion
+        for each in reversed(rest):
+            claim = app("=>", each, claim)
+
+        def without_them() -> Theorem:
+            theorem, wanted = fact.proof(), fact.claim
+            theorem = plainly(wanted, theorem)
+            while operator_of(theorem.claim) == "=>":
+                parts = conjuncts(theorem.claim.children[0])
+                met = (self._found[each] if each in doubtful else kernel.assume(each) for each in parts)
+                theorem = kernel.modus_ponens(theorem, plainly(theorem.claim.children[0], *filter(None, met)))
+            for each in reversed(rest):
+                theorem = kernel.discharge(each, theorem)
+            return theorem
+
+        return fact._replace(claim=claim, proof=Lazy(without_them))
+
+    def finite(self, collection: Term) -> Theorem | None:
+        """That a set is finite, where it is cut from one that is, or is the image of one."""
+        size = app("size", collection)
+        goal = app("<", size, INFINITY)
+        if goal not in self._found and not any(each.name.startswith("#") for each in collection.free):
+            self._found[goal] = None
+            self._found[goal] = next(filter(None, (self._by(goal, each) for each in self._bounds(collection))), None)
+        return self._found.get(goal)
+
+    def _bounds(self, collection: Term) -> Iterator[tuple[Term, ...]]:
+        """Sets that are together at least as large, and then a hypothesis that is needed for that."""
+        match collection:
+            case Bind("filter" | "image", _, _, (whole,)) | App("difference" | "trace", (whole, _)):
+                yield (whole,)
+            case App("intersection", parts):
+                yield from ((each,) for each in parts)
+            case App("union", parts):
+                yield parts
+        for each in self.hypotheses:
+            if operator_of(each) in ("subset", "subclass") and canonical(each.children[0]) == collection:
+                yield (canonical(each.children[1]),)
+            elif compares_numbers(each) and app("size", collection) in map(canonical, each.children):
+                yield ()
+
+    def _by(self, goal: Term, larger: tuple[Term, ...]) -> Theorem | None:
+        (collection,) = goal.children[0].children
+        if not larger:
+            return self.prove(goal, tuple(each for each in self.hypotheses if compares_numbers(each) and goal.children[0] in map(canonical, each.children)))
+        known = [self.finite(each) for each in larger if may_be_infinite(app("size", each))]
+        if None in known:
+            return None
+        facts = list(filter(None, known))
+        if operator_of(collection) not in ("image", "trace", "union") or larger[0] not in collection.children:
+            inclusions = (each for each in self.hypotheses if operator_of(each) in ("subset", "subclass"))
+            own = tuple(each for each in inclusions if canonical(each.children[0]) == collection)
+            part = self.prove(app("subset", collection, larger[0]), own)
+            return part and _below(goal, kernel.modus_ponens(law("size_monotone", U=collection, V=larger[0]), part), *facts)
+        if isinstance(collection, Bind):
+            return _below(goal, law("size_of_image", M=function(collection.variables[0], collection.body), D=larger[0]), *facts)
+        found = self.prove(goal, tuple(each.claim for each in facts))
+        return found and cut(found, *facts)
+
+
+def _below(goal: Term, at_most: Theorem, *is_finite: Theorem) -> Theorem:
+    small, large = at_most.claim.children
+    order = law("transitive", u=INFINITY, v=small, w=large)
+    finite = is_finite or (law("real_is_finite", x=large),)
+    return plainly(goal, kernel.arith(app("<", small, INFINITY), Clash(order.claim), order, at_most, *finite))
