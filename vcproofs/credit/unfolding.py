@@ -9,7 +9,8 @@ from vcproofs.derive.problems import Hypotheses
 from vcproofs.kernel.axioms import groups
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import assumable
-from vcproofs.logic.budget import remembered
+from vcproofs.logic.budget import unmetered
+from functools import cache, lru_cache
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Bind, Term, conjuncts, operator_of
 from vcproofs.sets.atoms import compares_numbers
@@ -42,7 +43,7 @@ def _move(step: Theorem, givens: set[Term]) -> Move | None:
     return Move("given" if general in givens else "spelling", "instance", canonical(step.claim))
 
 
-@remembered
+@cache
 def _lemmas() -> Mapping[Term, str]:
     return {canonical(statement): name for statement, name in assumable().items()}
 
@@ -65,13 +66,14 @@ def is_too_much(moves: Moves, whole: float) -> bool:
     return cost(moves) > SHARE_OF_FAMILIES * whole
 
 
-@remembered
+@lru_cache(maxsize=1024)
 def price(goal: Term, givens: Hypotheses, lemmas: tuple[str, ...]) -> float:
     """Of a claim in one step. One with parts costs its dearest, and one that is beyond the prover infinitely much."""
     if parts := _halves(goal):
         return max(price(each, givens, lemmas) for each in parts)
-    tasks = dict.fromkeys(Task(goal, givens, each, work=STEP_WORK) for each in ((), lemmas))
-    found = next(filter(None, map(prove, tasks)), None)
+    # This is the exercise's work and not the answer's, and the prover has a budget of its own.
+    with unmetered():
+        found = prove(Task(goal, givens, lemmas, work=STEP_WORK))
     return cost(moves_of(found, givens)) if found else inf
 
 

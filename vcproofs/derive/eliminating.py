@@ -94,13 +94,19 @@ def _solved(k: Knowledge, equation: Theorem, wanted: Sequence[Atom]) -> tuple[At
         having = [monomial for monomial in fact.poly.terms if any(each == atom for each, _ in monomial)]
         if atom not in wanted or atom.base is not None or len(having) != 1 or (atom, 1) not in having[0]:
             continue
-        if any(other != atom and atom in other for other in fact.poly.atoms):
+        if any(other != atom and _may_hold(other, atom) for other in fact.poly.atoms):
             continue
         inverse = Poly({having[0]: fact.poly.terms[having[0]]}).power(-1) * Poly.atom(atom)
         if is_usable(k, inverse):
             why = fact.weighted(inverse)
             return atom, Rewriting(Poly.atom(atom) - why.poly, why)
     return None
+
+
+def _may_hold(outer: Atom, atom: Atom) -> bool:
+    """A sum over a function's values may turn out to have any of them in it."""
+    is_summed = isinstance(outer.term, Bind) and operator_of(atom.term) == "apply"
+    return atom in outer or (is_summed and atom.term.children[0] in outer.term.free)
 
 
 def _between_factorials(k: Knowledge, goal: Term, atoms: Sequence[Atom]) -> Iterator[Theorem]:

@@ -23,7 +23,7 @@ from vcproofs.logic.definedness import has_a_hypothesis, may_be_infinite
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import ONE, ZERO, App, Bind, Term, all_of, app, operator_of
+from vcproofs.logic.terms import literal, ONE, ZERO, App, Bind, Term, all_of, app, operator_of
 
 _EVALUATION_WORK = 20_000
 _ENCLOSURE_BITS = 48
@@ -160,7 +160,7 @@ def _of_range(k: Context, binder: Bind) -> Iterator[Fact]:
 
 
 def _is_written_out(point: Term, place: Term) -> bool:
-    return operator_of(point) == "tuple" and place in map(Num, range(1, len(point.children) + 1))
+    return operator_of(point) == "tuple" and literal(place) in range(1, len(point.children) + 1)
 
 
 def cases(k: Context, atom: Atom) -> Iterator[Theorem]:

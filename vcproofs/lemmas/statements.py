@@ -3,10 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
-from vcproofs.lemmas.catalogue import library, theorems
+from vcproofs.lemmas.catalogue import default_names, library, theorems
 from vcproofs.logic.goals import requirements, totalised
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import Bind, Term, Var, all_of, conjuncts, implies, variables_of
+from vcproofs.logic.terms import Bind, Term, Var, all_of, conjuncts, implies, operator_of, variables_of
 from vcproofs.notation.givens import read_givens
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
@@ -27,9 +27,11 @@ class Stated(NamedTuple):
 
     @property
     def assumed(self) -> Term:
-        """With total ones, as the kernel takes it."""
-        guards = (*(part for each in self.conditions for part in conjuncts(each)), *requirements(self.conclusion))
-        return self._for_all(implies(all_of(dict.fromkeys(guards)), totalised(self.conclusion)))
+        """With total ones, as the kernel takes it. To give the value of a limit is to say that it exists."""
+        limits = [each for each in requirements(self.conclusion) if operator_of(each) == "converges"]
+        needed = (each for each in requirements(self.conclusion) if each not in limits)
+        guards = (*(part for each in self.conditions for part in conjuncts(each)), *needed)
+        return self._for_all(implies(all_of(dict.fromkeys(guards)), all_of([*limits, totalised(self.conclusion)])))
 
     def _for_all(self, body: Term) -> Term:
         return Bind("forall", self.variables, body) if self.variables else body
@@ -44,7 +46,8 @@ def stated(name: str) -> tuple[Stated, ...]:
     for conclusion in (read(text, Scope(context), Sort.TRUTH) for text in lemma.statements):
         # A theorem about one class shares its table with those about every size, and needs none of their conditions.
         bearing = tuple(each for each in context.assumptions if name in library() or each.free <= conclusion.free)
-        found.append(Stated(tuple(variables_of(conclusion, *bearing, *triggers)), bearing, conclusion, triggers))
+        own = triggers if name in default_names() else ()
+        found.append(Stated(tuple(variables_of(conclusion, *bearing, *own)), bearing, conclusion, triggers))
     return tuple(found)
 
 

@@ -39,6 +39,7 @@ from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
 from vcproofs.proofs.justifying import is_a_claim
 from vcproofs.proofs.state import Line, Place, Record, Standing
 from vcproofs.sets.prover import STEP_WORK
+from vcproofs.sets.sides import counts
 from vcproofs.statements.goals import stated_parts
 
 _PROOF_WORK = 1_900_000
@@ -107,9 +108,10 @@ def check_proof(
             check_inhabited(each.children[0])
     record = Record(lemmas, frozenset(_names(body)), particular_class(claim), len(_links(body)) == 1)
     given = replace(given_place(claim, context), is_general=argument.is_general)
+    given = replace(given, few_lemmas=lemmas if len(lemmas) <= searching.FEW_LEMMAS else ())
     # That the claim is defined is shown at the end, and the set prover has a use for it meanwhile.
-    defined = requirements(claim) if argument.is_general else ()
-    start = aiming_at(given.goal, replace(given, givens=(*given.givens, *defined)))[0]
+    defined = [each for each in requirements(claim) if argument.is_general and counts(each) and operator_of(each) != "forall"]
+    start = aiming_at(given.goal, replace(given, givens=tuple(dict.fromkeys((*given.givens, *defined)))))[0]
     claims = () if step_size == "any" else (Claim(start.goal, start.everything_given, (), step_size == "small"),)
     start = replace(start, claims=claims)
     shown: dict[int | None, Line] = {}

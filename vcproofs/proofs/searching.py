@@ -11,6 +11,7 @@ from vcproofs.decide.deciding import refute
 from vcproofs.decide.establishing import generals_of
 from vcproofs.derive.problems import Effort, Hypotheses, Problem, bearing_on, knowing
 from vcproofs.derive.prover import derive
+from vcproofs.derive.rules import TRUTH, ready
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import assumable
 from vcproofs.logic.budget import attempt
@@ -21,6 +22,7 @@ from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import opened
 from vcproofs.logic.terms import (
     FALSE,
+    TRUE,
     Bind,
     Term,
     between,
@@ -43,10 +45,11 @@ from vcproofs.sets.sides import counts
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
 
-_FIRST_WORK = 30_000
+_GLANCE_WORK = 2_500
+_FIRST_WORK = 50_000
 _ALGEBRA_WORK = 60_000
 _NEAR_LINES = 3
-_FEW_LEMMAS = 4
+FEW_LEMMAS = 4
 _NEARLY_ALL = 0.95
 
 
@@ -61,7 +64,7 @@ def side_theorem(statement: Term, place: Place, work: int = _FIRST_WORK) -> Theo
     return next(filter(None, map(prove, tasks)), None)
 
 
-def counterexample(statement: Term, place: Place) -> tuple[Term, Refuted] | None:
+def counterexample(statement: Term, place: Place, work: int = _ALGEBRA_WORK) -> tuple[Term, Refuted] | None:
     """With the statement's leading quantifiers opened, so that it says where the statement fails."""
     known = place.everything_given
     while operator_of(statement) in ("forall", "=>"):
@@ -72,8 +75,8 @@ def counterexample(statement: Term, place: Place) -> tuple[Term, Refuted] | None
         else:
             known, statement = (*known, *conjuncts(statement.children[0])), statement.children[1]
     is_plain = not any(speaks_of_sets(each) or _has_a_class(each) for each in (statement, *known))
-    found = attempt(_ALGEBRA_WORK, lambda: refute(statement, known, False)) if is_plain else None
-    found = found or small_model(statement, known)
+    found = attempt(work, lambda: refute(statement, known, False)) if is_plain else None
+    found = found or small_model(statement, known, work)
     return (statement, found) if found else None
 
 
@@ -96,23 +99,32 @@ def check_step(link: Link, place: Place, record: Record) -> Line:
     statement, citations = link.statement, read_citations(link.cites, place, record)
     names = (*citations.exact, *citations.hinted)
     lemmas = tuple(name for name in names if is_lemma(name, place, record) and name in record.lemmas)
-    cited = _cited(names, place)
-    found = justified(statement, place, lemmas, cited, _FIRST_WORK)
-    if not (found and found.line.standing is Standing.SOUND) and (refuted := counterexample(statement, place)):
-        return unproved(statement, record.fault(_falsehood(link.line, *refuted)))
-    if not found and not record.faults:
-        lemmas = lemmas or likely_lemmas(statement, record.lemmas)
-        found = justified(statement, place, lemmas, cited, STEP_WORK)
+    found = _judged(statement, place, record, lemmas, _cited(names, place))
     if found is None:
         is_an_end = statement == FALSE
         finding = Finding("contradiction-not-shown", link.line) if is_an_end else not_followed(statement, link.line)
         return unproved(statement, record.gap(_wanting(statement, link.line) or finding))
+    if not isinstance(found, Justified):
+        return unproved(statement, record.fault(_falsehood(link.line, *found)))
     if found.skipped is None:
         record.mark(link.line, Standing.SOUND)
         return found.line
     if record.is_one_step and any(canonical(statement) == canonical(each.goal) for each in place.claims):
         return unproved(statement, record.fault(Finding("restates-claim", link.line)))
     return unproved(statement, record.gap(too_large(statement, link.line, found.skipped)))
+
+
+def _judged(
+    statement: Term, place: Place, record: Record, lemmas: tuple[str, ...] = (), cited: Hypotheses = ()
+) -> Justified | tuple[Term, Refuted] | None:
+    """A glance for a counterexample is far cheaper than a search for a proof that fails."""
+    if refuted := counterexample(statement, place, _GLANCE_WORK):
+        return refuted
+    work = _FIRST_WORK // 2 if record.faults else STEP_WORK
+    found = justified(statement, place, lemmas, cited, work)
+    if not (found or lemmas or record.faults) and (likely := likely_lemmas(statement, record.lemmas)):
+        found = justified(statement, place, likely, cited, _FIRST_WORK)
+    return found if found and found.line.standing is Standing.SOUND else counterexample(statement, place) or found
 
 
 def _falsehood(line: int, statement: Term, refuted: Refuted) -> Finding:
@@ -174,10 +186,14 @@ def _derivations_of(
     lines = [each for each in place.usable(Standing.SOUND) if (given is None or each in given) and each not in cited]
     near = [] if cited or lemmas else _nearest(statement, [each for each in lines if counts(statement) or not counts(each)])
     worse = [each for each in place.usable(Standing.FAULTY) if each not in lines and each not in cited]
-    choices = [(*base, *near, *cited), (*place.induction, *base, *lines, *cited)]
+    own = tuple(each for each in (*base, *near) if each.free <= statement.free)
+    choices = [(*own, *cited)] if statement.free and any(counts(each) and each not in own for each in base) else []
+    choices += [(*base, *near, *cited), (*place.induction, *base, *lines, *cited)]
     choices += [(*place.induction, *base, *lines, *worse, *cited)] if len(place.standings()) > 1 else []
-    for hypotheses in dict.fromkeys(tuple(dict.fromkeys(each)) for each in choices):
-        if found := prove(Task(statement, hypotheses, lemmas, work=work)):
+    *firsts, last = dict.fromkeys(tuple(dict.fromkeys(each)) for each in choices)
+    shares = [_FIRST_WORK // (len(firsts) - place) for place in range(len(firsts))]
+    for hypotheses, share in zip((*firsts, last), (*shares, work), strict=True):
+        if found := prove(Task(statement, hypotheses, lemmas, work=min(work, share))):
             yield found
     if work >= STEP_WORK and compares_numbers(statement):
         generals = tuple(each for name in lemmas for each in generals_of(name) if not speaks_of_sets(each.statement))
@@ -207,7 +223,7 @@ def skipped(step: Step, place: Place) -> Moves | None:
         draws_on = derivation.hypotheses & step.written - set(claim.givens)
         if not draws_on and canonical(derivation.claim) == canonical(claim.goal):
             return moves
-        if unfolding.is_too_much(moves, unfolding.price(claim.goal, claim.givens, lemmas[:_FEW_LEMMAS])):
+        if unfolding.is_too_much(moves, unfolding.price(claim.goal, claim.givens, place.few_lemmas or lemmas[:FEW_LEMMAS])):
             return moves
     return None
 
@@ -219,7 +235,7 @@ def _stated(goal: Term, place: Place) -> Line | None:
 def conclude(goal: Term, place: Place, work: int = STEP_WORK) -> Line | None:
     if stated := _stated(goal, place):
         return stated
-    found = justified(goal, place, work=_FIRST_WORK) or justified(goal, place, work=work)
+    found = justified(goal, place, work=work)
     return found.line if found and found.skipped is None else None
 
 
@@ -232,13 +248,14 @@ def closing(place: Place, record: Record, is_tried: bool) -> Line | None:
 
 def obligation(goal: Term, line: int, place: Place, record: Record, code: str, **details: Term | str) -> Line:
     """What a step about a class asks for, after the lines beneath it."""
-    found = justified(goal, place, work=_FIRST_WORK)
-    if not (found and found.line.standing is Standing.SOUND) and (refuted := counterexample(goal, place)):
+    if goal == TRUE:
+        return Line(TRUE, Standing.SOUND, ready(TRUTH))
+    found = _judged(goal, place, record)
+    if found and not isinstance(found, Justified):
         if place.standings()[-1] is Standing.FAULTY:
             return unproved(goal, Standing.FAULTY)
-        finding = Finding("undefined-step" if refuted[1].reason else code, line, details, refuted[1], refuted[0])
+        finding = Finding("undefined-step" if found[1].reason else code, line, details, found[1], found[0])
         return unproved(goal, record.fault(finding))
-    found = found or (None if record.faults else justified(goal, place))
     if found is None:
         return unproved(goal, record.gap(Finding("left-to-show", line, {"goal": goal})))
     if found.skipped is not None:

@@ -77,6 +77,7 @@ class Place:
     names: frozenset[str] = frozenset()  # of the `have` lines so far
     induction: Hypotheses = ()
     is_general: bool = False  # whether the proof is one for every size
+    few_lemmas: tuple[str, ...] = ()  # those that are allowed, if they are few enough to price a claim with all
     closes: bool = True  # whether a block here may reach the goal by itself
 
     @property

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from math import inf
 
-from vcproofs.derive.rules import function
+from vcproofs.derive.rules import Lazy, function, plainly
+from functools import partial
+from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.set_sorts import depth, inhabited, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.terms import ONE, App, Bind, Term, Var, all_of, app, operator_of, subterms
+from vcproofs.logic.terms import ONE, App, Bind, Term, Var, all_of, app, conjuncts, implies, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.state import Branch, Fact
 from vcproofs.sets.unfolding import axiom, definition
@@ -31,7 +34,8 @@ def laws(branch: Branch, limit: int) -> Iterator[Fact]:
                 if isinstance(term, Bind) and op == "nth"
                 else term
             )
-            yield from branch.about(definition(whole), extra, term)
+            for fact in branch.about(definition(whole), extra, term):
+                yield from _in_order_of_need(fact) if op == "nth" else [fact]
     for term in branch.by_operator.get("breakpoint", ()):
         yield from branch.about(axiom("breakpoint_is", H=term.children[0]), 0, term)
     for term in branch.by_operator.get("growth", ()):
@@ -52,6 +56,22 @@ def laws(branch: Branch, limit: int) -> Iterator[Fact]:
         yield from _of_two(branch, small, large)
     yield from _of_sums(branch)
     yield from _of_subsets_wanted(branch)
+
+
+def _in_order_of_need(enumeration: Fact) -> Iterator[Fact]:
+    """That a listed item is a member is needed far more often than that no two are equal, or that all are listed."""
+    whole = enumeration.claim
+    guards = whole.children[:1] if operator_of(whole) == "=>" else ()
+    for part, extra in zip(conjuncts(whole.children[1] if guards else whole), (0, 2, 2), strict=True):
+        claim = implies(all_of(guards), part)
+        proof = Lazy(partial(_part, enumeration, guards, part))
+        yield enumeration._replace(claim=claim, proof=proof, cost=enumeration.cost + extra)
+
+
+def _part(fact: Fact, guards: tuple[Term, ...], part: Term) -> Theorem:
+    if not guards:
+        return plainly(part, fact.proof())
+    return kernel.discharge(guards[0], plainly(part, kernel.modus_ponens(fact.proof(), kernel.assume(guards[0]))))
 
 
 def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:

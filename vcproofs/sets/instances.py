@@ -160,7 +160,8 @@ class _Pools:
         for atom in (*self.branch.by_operator.get("<=", ()), *self.branch.by_operator.get("=", ())) if bounds else ():
             for one, other in (atom.children, atom.children[::-1]):
                 if one in bounds and other.sort in (variable.sort, Sort.INTEGER) and other != INFINITY:
-                    yield Guess(self.branch.cost_of(atom) + 1, {variable: other}, (atom,))
+                    is_past = self.branch.literal_of(atom) < 0 and atom.children[0] == one
+                    yield Guess(self.branch.cost_of(atom) + 1, {variable: add(other, ONE) if is_past else other}, (atom,))
 
     def _of_its_kind(self, variable: Var) -> Iterator[Guess]:
         wanted = depth({Sort.SET: POINTS, Sort.CLASS: FAMILY}.get(variable.sort, variable.sort))

@@ -1,6 +1,7 @@
 """The laws of the functions of numbers, as a branch calls for them. The solver sees each value as a mere unknown."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from itertools import combinations, permutations
 
@@ -19,8 +20,10 @@ from vcproofs.derive.prover import derive
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import instance
 from vcproofs.logic.terms import ZERO, App, Bind, Num, Term, Var, all_of, app, between, conjuncts, number, operator_of, subterms
-from vcproofs.sets.atoms import row_of
+from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.naming import canonical
+from vcproofs.sets.sums import at_least_a_term
+from vcproofs.logic.enumerating import as_over_a_set
 from vcproofs.sets.state import Branch, Fact
 from vcproofs.sets.unfolding import axiom, if_allowed
 
@@ -31,6 +34,10 @@ _PI = App("pi")
 
 def laws(branch: Branch, k: Knowledge, limit: int) -> Iterator[Fact]:
     atoms: dict[Atom, Term] = {}
+    equations: defaultdict[Term, list[Term]] = defaultdict(list)
+    for equation in (each for each in branch.atoms("=", True) if compares_numbers(each)):
+        for side in equation.children if branch.literal_of(equation) not in branch.arithmetic else ():
+            equations[side].append(equation)
     for literal in branch.numbers():
         statement = branch.facts.atoms.statements[abs(literal)]
         row = row_of(statement)
@@ -39,6 +46,7 @@ def laws(branch: Branch, k: Knowledge, limit: int) -> Iterator[Fact]:
         spend(2)
         atoms |= {each: canonical(each.term) for each in row.poly.atoms}
         yield from _of_products(branch, row.poly, statement)
+        yield from _multiplied(branch, row.poly, statement, equations)
         yield from _factor_by_factor(branch, row.poly, statement)
         if literal not in branch.arithmetic and k.meets(row.needs):
             yield from _normal_form(branch, k, row.poly, statement)
@@ -46,8 +54,8 @@ def laws(branch: Branch, k: Knowledge, limit: int) -> Iterator[Fact]:
         if term.children or isinstance(term, App):
             yield from _of_atom(branch, k, atom, term)
     for (one, a), (other, b) in combinations([each for each in atoms.items() if operator_of(each[1]) in _RELATED], 2):
-        if operator_of(a) == operator_of(b) and max(branch.cost_of(a), branch.cost_of(b)) + 2 <= limit:
-            yield from branch.about(_relating(k, one, other), 2, a, b, is_arithmetic=True)
+        if operator_of(a) == operator_of(b) and max(branch.cost_of(a), branch.cost_of(b)) + 1 <= limit:
+            yield from branch.about(_relating(k, one, other), 1 if operator_of(a) == "sum" else 2, a, b, is_arithmetic=True)
     yield from _of_sines(branch)
     yield from _of_series(branch)
 
@@ -107,8 +115,13 @@ def _of_sum(branch: Branch, term: Bind) -> Iterator[Fact]:
         yield from branch.about(over("sum_not_negative", term), 1 if places else 2, term)
     if value is not None and value > 0:
         yield from branch.about(over("sum_monotone", term, other=ZERO), 1 if places else 2, term)
-    yield from branch.about(over("sum_at_least_a_term", term), 2, term)
-    yield from branch.about(over("sum_at_least_a_term", term, app("neg", body)), 3, term)
+    if members := as_over_a_set(term):
+        variable, within, summand = members
+        rule = partial(kernel.specialize, at_least_a_term(variable.sort), (function(variable, summand), within))
+        yield from branch.about(if_allowed(rule), 1, term)
+    else:
+        yield from branch.about(over("sum_at_least_a_term", term), 1, term)
+        yield from branch.about(over("sum_at_least_a_term", term, app("neg", body)), 2, term)
     if any(term in subterms(each) for each in branch.by_operator.get("floor", ())):
         yield from branch.about(over("sum_is_whole", term), 1, term)
     yield from branch.about(_swapped(term), 1, term)
@@ -168,8 +181,24 @@ def _of_products(branch: Branch, poly: Poly, source: Term) -> Iterator[Fact]:
                     for each in branch.atoms("=", True)
                 )
                 yield from branch.about(
-                    _at_a_value(atom.term, power, rest, int(value or 0)), 0 if is_likely else 3, source
+                    _put_in(app("=", atom.term, number(int(value or 0))), power, rest), 0 if is_likely else 3, source
                 )
+
+
+def _multiplied(branch: Branch, poly: Poly, source: Term, equations: Mapping[Term, list[Term]]) -> Iterator[Fact]:
+    """An equation for one factor of a product, times the other factors."""
+    for monomial in (each for each in poly.terms if len(each) > 1 or (each and each[0][1] != 1)):
+        for atom, power in (each for each in monomial if each[0].base is None and type(each[1]) is int and each[1] > 0):
+            own = canonical(atom.term)
+            rest = Poly({tuple(each for each in monomial if each[0] != atom): fmpq(1)}).term
+            for equation in (each for each in equations.get(own, ()) if each != source):
+                yield from branch.about(_put_in(equation, int(power), rest), 0, source, equation, is_arithmetic=True)
+
+
+@lru_cache(maxsize=4096)
+def _put_in(equation: Term, power: int, rest: Term) -> tuple[Theorem, ...]:
+    same = partial(filled, lambda hole: app("*", app("^", hole, Num(power)), rest), kernel.assume(equation))
+    return if_allowed(lambda: kernel.discharge(equation, same()))
 
 
 def _factor_by_factor(branch: Branch, poly: Poly, source: Term) -> Iterator[Fact]:
@@ -211,13 +240,6 @@ def _product_rule(name: str) -> Theorem:
 @lru_cache(maxsize=4096)
 def _product_law(name: str, *factors: Term) -> tuple[Theorem, ...]:
     return if_allowed(lambda: kernel.specialize(_product_rule(name), factors))
-
-
-@lru_cache(maxsize=4096)
-def _at_a_value(factor: Term, power: int, rest: Term, value: int) -> tuple[Theorem, ...]:
-    equation = app("=", factor, number(value))
-    same = partial(filled, lambda hole: app("*", app("^", hole, Num(power)), rest), kernel.assume(equation))
-    return if_allowed(lambda: kernel.discharge(equation, same()))
 
 
 def _of_sines(branch: Branch) -> Iterator[Fact]:

@@ -1,7 +1,7 @@
 """The prover for steps about sets, vectors and means. It splits a goal up, and hands each part to the search."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -27,13 +27,13 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import stated
 from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.substitution import opened, substitute
-from vcproofs.logic.terms import FALSE, INFINITY, TRUE, ZERO, App, Bind, Term, app, conjuncts, operator_of, variables_of
-from vcproofs.sets import applying, chance
+from vcproofs.logic.terms import FALSE, INFINITY, TRUE, ZERO, App, Bind, Term, app, conjuncts, operator_of, subterms, variables_of
+from vcproofs.sets import aligning, applying, chance
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.instances import Triggers, triggers_of
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.search import Search
-from vcproofs.sets.sides import Sides
+from vcproofs.sets.sides import Sides, counts
 from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.sets.unfolding import definition
 from vcproofs.sets.state import fact_of
@@ -118,12 +118,13 @@ def plain_ones(hypotheses: Hypotheses) -> Hypotheses:
 def _needs(task: Task) -> Iterator[Theorem]:
     """That the goal's denominators are positive. Normal forms wait for that."""
     k = knowing(plain_ones(task.hypotheses))
-    row = row_of(task.goal) if compares_numbers(task.goal) else None
-    for need in (each for each in (row.needs if row else ()) if INFINITY not in each.children and not k.truth(each)):
-        for wanted in (app(">", need.children[0], ZERO), need):
-            if found := _searched(Task(wanted, _near(wanted, task.hypotheses), work=_SIDE_WORK)):
-                yield found
-                break
+    quotients = (each for each in subterms(task.goal) if operator_of(each) == "/" and each.free <= task.goal.free)
+    for divisor in dict.fromkeys(each.children[1] for each in quotients if compares_numbers(task.goal)):
+        if divisor.free and not k.truth(need := app("!=", divisor, ZERO)) and need not in task.hypotheses:
+            own = tuple(each for each in task.hypotheses if each.free <= divisor.free)
+            tasks = (Task(wanted, each, work=_SIDE_WORK) for each in (own, _near(need, task.hypotheses)) for wanted in (app(">", divisor, ZERO), need))
+            found = next(filter(None, map(_searched, dict.fromkeys(tasks))), None)
+            yield from [found] if found and found.claim not in task.hypotheses else ()
 
 
 def _near(goal: Term, hypotheses: Hypotheses) -> Hypotheses:
@@ -137,9 +138,25 @@ def _of_one_part(task: Task) -> Theorem | None:
     if laws := [each for each in (*applying.instances(task, prove), *chance.laws(task, prove)) if not set(conjuncts(each.claim)) <= set(task.hypotheses)]:
         found = _searched(task.toward(goal, *(each.claim for each in laws)))
         return found and cut(found, *(part for each in laws for part in parts_of(each)))
-    if _is_between_sums(goal):
-        return _term_by_term(task) or _searched(task)
-    return _searched(task._replace(work=task.work // 2 if termwise.has_sum(goal) else task.work)) or _term_by_term(task)
+    if not (compares_numbers(goal) and (termwise.has_sum(goal) or aligning.pairs(goal))):
+        return _searched(task)
+    half = task._replace(work=task.work // 2)
+    ways = (_member_by_member, _term_by_term, _searched) if _is_between_sums(goal) else (_searched, _member_by_member, _term_by_term)
+    return next(filter(None, (attempt(task.work, partial(way, half if way is _searched else task)) for way in ways)), None)
+
+
+def _member_by_member(task: Task) -> Theorem | None:
+    found = []
+    for small, large in aligning.pairs(task.goal):
+        if (each := aligning.compared(small, large, task, _proved)) is None:
+            return None
+        found.append(each)
+    if not found:
+        return None
+    rest = task._replace(hypotheses=tuple(each for each in task.hypotheses if not termwise.has_sum(each)), lemmas=())
+    rest = rest.toward(task.goal, *(each.claim for each in found))
+    whole = derive(Problem(task.goal, plain_ones(rest.hypotheses), effort=Effort.NONLINEAR)) or _searched(rest)
+    return whole and cut(whole, *found)
 
 
 def _is_between_sums(goal: Term) -> bool:
@@ -177,7 +194,8 @@ def _lemma(name: str) -> tuple[tuple[Term, Triggers], ...]:
         if isinstance(general, Bind) and each.variables:
             names = dict(zip(each.variables, general.variables, strict=True))
             conclusion = Bind("forall", general.variables, canonical(substitute(each.conclusion, names)))
-            written = tuple((canonical(substitute(pattern, names)), 0) for pattern in each.triggers)
+            own = (one for one in each.triggers if all(name in names or name.name.startswith("any") for name in one.free))
+            written = tuple((canonical(substitute(pattern, names)), 0) for pattern in own)
             triggers = (*written, *((pattern, 0) for pattern, _ in triggers_of(conclusion)))
         found.append((each.assumed, triggers))
     return tuple(found)
@@ -194,7 +212,7 @@ def _searched(task: Task) -> Theorem | None:
         facts += [fact_of(kernel.assume(statement), 0) for statement, _ in lemmas]
         facts += [fact_of(_either_way(each), 0) for each in task.hints]
         triggers = {canonical(statement): own for statement, own in lemmas}
-        sides = None if task.is_a_side else Sides(task.hypotheses, _side_condition)
+        sides = None if task.is_a_side else Sides(task.hypotheses, _side_condition, negation(goal) if operator_of(goal) == "exists" else None)
         return Search(facts, plain_ones(task.hypotheses), triggers, sides).refutation()
 
     absurd = attempt(task.work, search)
@@ -206,8 +224,9 @@ def _side_condition(goal: Term, hypotheses: Hypotheses) -> Theorem | None:
 
 
 def _distance(hypothesis: Term, task: Task) -> int:
-    """The latest lines are the likeliest to be needed, and so are those that name nothing but what the goal does."""
-    return int(hypothesis not in task.hypotheses[-3:] and not hypothesis.free <= task.goal.free)
+    """A hypothesis is the less likely to be needed, the more names it has that the goal has not."""
+    foreign = len(hypothesis.free - task.goal.free)
+    return min(foreign, 1 if hypothesis in task.hypotheses[-2:] or not counts(hypothesis) else 2) if task.goal.free else 0
 
 
 def _either_way(statement: Term) -> Theorem:

@@ -29,7 +29,7 @@ MAX_COST = 7
 _MAX_AT_ONCE = 50
 _MAX_COMPARISONS = 14
 _ROUND_WORK = 80
-_ARITHMETIC_WORK = 15_000
+_ARITHMETIC_WORK = 8_000
 _HARD = ("exp", "ln", "log", "^", "C", "!", "abs")
 # These are unfolded only where they matter. The rest are unfolded as soon as they are met.
 _DEEP = ("shatters", "shatters_set")
@@ -45,6 +45,7 @@ class Search:
         self.unfolded: set[int] = set()
         self.witnessed: list[Bind] = []
         self.tried: set[frozenset[int]] = set()
+        self.in_vain: set[int] = set()  # the limits at which arithmetic is not tried again
         self.limit = 1
         for fact in facts:
             self._add(fact)
@@ -95,7 +96,7 @@ class Search:
                 self._unfold(literal, branch.literals[literal] + is_deep)
         while True:
             broken = sorted(self._broken(branch), key=lambda each: each.cost)
-            for fact in broken[:_MAX_AT_ONCE]:
+            for fact in (each for each in broken[:_MAX_AT_ONCE] if each.cost <= max(1, broken[0].cost)):
                 self._add(fact)
             if len(self.known.facts) > count or self._by_arithmetic(branch):
                 return True
@@ -142,7 +143,8 @@ class Search:
         }
         hard = {
             atom
-            for row in rows.values()
+            for literal, row in rows.items()
+            if branch.literals[literal] < max(self.limit, 2)
             for monomial in row.poly.terms
             for atom, power in monomial
             if len(monomial) > 1 or power != 1 or operator_of(atom.term) in _HARD
@@ -154,7 +156,7 @@ class Search:
             key=lambda each: (branch.literals[each], hard.isdisjoint(rows[each].poly.atoms)),
         )
         del chosen[_MAX_COMPARISONS:]
-        if not chosen or frozenset(chosen) in self.tried:
+        if not chosen or frozenset(chosen) in self.tried or self.limit in self.in_vain:
             return False
         self.tried.add(frozenset(chosen))
         written = [self.known.atoms.statement(each) for each in chosen]
@@ -167,6 +169,7 @@ class Search:
         goal, others = negation(written[first]), written[:first] + written[first + 1 :]
         problem = Problem(goal, tuple(dict.fromkeys((*needs, *others))), effort=Effort.NONLINEAR)
         if (found := attempt(_ARITHMETIC_WORK, lambda: derive(problem))) is None:
+            self.in_vain |= {self.limit, self.limit + 1}
             return False
         count = len(self.known.facts)
         clause = as_a_clause(denied_by(found), (*needs, *written, negation(goal)))

@@ -35,10 +35,10 @@ def counts(statement: Term) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _is_about_members(guard: Term) -> bool:
-    is_quantified = operator_of(guard) == "forall" and isinstance(guard, Bind) and guard.variables[0].sort not in NUMERIC
-    is_open = any(each.name.startswith("#") for each in guard.free)
-    return (operator_of(guard) == "subset" or is_quantified) and not is_open and not counts(guard)
+def _is_quantified(guard: Term) -> bool:
+    is_open = any(each.name.startswith("#w") for each in guard.free)
+    is_a_part = operator_of(guard) == "subset" or (operator_of(guard) == "in" and operator_of(guard.children[1]) == "subsets")
+    return (is_a_part or operator_of(guard) == "forall") and not is_open
 
 
 def _guards(claim: Term) -> Iterator[Term]:
@@ -52,7 +52,9 @@ def _conclusion(claim: Term) -> Term:
 
 
 class Sides:
-    def __init__(self, hypotheses: Hypotheses, prove: Proving) -> None:
+    def __init__(self, hypotheses: Hypotheses, prove: Proving, denial: Term | None) -> None:
+        """A condition may also follow from `denial`, which says that what is sought does not exist."""
+        self.denial = denial
         self.hypotheses = hypotheses
         self.prove = prove
         self._found: dict[Term, Theorem | None] = {}
@@ -63,17 +65,19 @@ class Sides:
 
     def theorem(self, guard: Term) -> Theorem | None:
         if guard not in self._found:
-            is_hopeless = self._samples.refute(guard)
-            own = tuple(each for each in self.hypotheses if not counts(each))
+            own = tuple(each for each in self.hypotheses if counts(guard) or not counts(each))
+            is_numbers = isinstance(guard, Bind) and bool(guard.limits)
+            own += (self.denial,) if self.denial and is_numbers else ()
+            is_hopeless = not (self.denial and is_numbers) and self._samples.refute(guard)
             self._found[guard] = None if is_hopeless else self.prove(guard, own)
         return self._found[guard]
 
     def vetted(self, fact: Fact, branch: Branch) -> Fact:
         """Without those conditions that hold anyway, or else dearer."""
-        if fact.is_vetted or not counts(conclusion := _conclusion(fact.claim)):
+        if fact.is_vetted:
             return fact
-        guards = list(dict.fromkeys(_guards(fact.claim)))
-        doubtful = [each for each in guards if _is_about_members(each) and not branch.is_justified(each)]
+        guards, conclusion = list(dict.fromkeys(_guards(fact.claim))), _conclusion(fact.claim)
+        doubtful = [each for each in guards if _is_quantified(each) and not branch.is_justified(each)]
         if not doubtful:
             return fact
         if not all(map(self.theorem, doubtful)):
@@ -100,7 +104,7 @@ class Sides:
         """That a set is finite, where it is cut from one that is, or is the image of one."""
         size = app("size", collection)
         goal = app("<", size, INFINITY)
-        if goal not in self._found and not any(each.name.startswith("#") for each in collection.free):
+        if goal not in self._found and not any(each.name.startswith("#w") for each in collection.free):
             self._found[goal] = None
             self._found[goal] = next(filter(None, (self._by(goal, each) for each in self._bounds(collection))), None)
         return self._found.get(goal)

@@ -9,7 +9,7 @@ from vcproofs.logic.context import Context
 from vcproofs.logic.set_sorts import inhabited, member, view
 from vcproofs.logic.sorts import ABOUT_CLASSES, NUMERIC, Sort
 from vcproofs.logic.substitution import fresh
-from vcproofs.logic.terms import FALSE, ONE, TRUE, Bind, Term, Var, add, app, operator_of, subterms, variables_of
+from vcproofs.logic.terms import FALSE, ONE, TRUE, App, Bind, Term, Var, add, app, operator_of, subterms, variables_of
 from vcproofs.notation.building import about_sets, as_set, as_sort, sort_name
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.parser import Parser
@@ -123,6 +123,10 @@ class GeneralSteps:
     def _point(self, source: Source, family: Term, context: Context) -> Term:
         reader, domain = self.reader.within(context), hypotheses.domain_of(family)
         point = reader.expanded(read(source, reader.scope()))
+        if isinstance(point, App) and point.op == "set" and len(point.args) == 1 and domain.sort is Sort.VECTOR:
+            point = point.args[0]
+        if isinstance(point, Bind) and point.op == "each" and point.body.sort in NUMERIC:
+            point = Bind("vector", point.variables, point.body, point.limits)
         is_alike = (point.sort in NUMERIC) == (domain.sort in NUMERIC) or domain.sort is Sort.ELEMENT
         if not is_alike or point.sort is Sort.TRUTH:
             raise _wrong(f"A point of this class is {sort_name(domain.sort)}.", source)
