@@ -28,6 +28,8 @@ from vcproofs.logic.terms import literal, ONE, ZERO, App, Bind, Term, all_of, ap
 _EVALUATION_WORK = 20_000
 _ENCLOSURE_BITS = 48
 
+_MAX_RANGES = 5
+
 
 def value_of(term: Term) -> Number | None:
     """Of a closed term, exactly or as a ball."""
@@ -131,7 +133,8 @@ def _beside_fixed_point(k: Context, name: str, argument: Poly, fixed: Term) -> I
 
 
 def _of_range(k: Context, binder: Bind) -> Iterator[Fact]:
-    if (found := opened_range(k, binder)) is None:
+    # Inside the range, what is assumed of this very sum would have its range opened again, without end.
+    if sum(each.name.startswith("#") for each in k.mentioned) > _MAX_RANGES or not (found := opened_range(k, binder)):
         return
     within, body = found
     own, inner = form(binder).poly, within.inside(k)

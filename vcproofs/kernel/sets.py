@@ -120,7 +120,9 @@ def _membership(item: Term, collection: Term) -> Term | None:
             within = limits[0] if op == "image" else App("range", limits)
             return Bind("exists", (each,), app("and", app("in", each, within), _equal(item, value)))
     sort = inhabited(member(view(collection)))
-    if operator_of(collection) in ("subsets", "shattered") and is_set(view(item)):
+    # A set that is in the whole has the sort of its members, whatever sort its own term has.
+    is_a_part = operator_of(collection) == "filter" and fits(member(view(collection.children[-1])), sort)
+    if (is_a_part or operator_of(collection) in ("subsets", "shattered")) and is_set(view(item)):
         needs: list[Term] | None = []
     elif (needs := admitting(sort, item)) is None:
         # The item may yet equal a member, which has the narrower sort.

@@ -39,7 +39,7 @@ from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
 from vcproofs.proofs.justifying import is_a_claim
 from vcproofs.proofs.state import Line, Place, Record, Standing
 from vcproofs.sets.prover import STEP_WORK
-from vcproofs.sets.sides import counts
+from vcproofs.sets.relevance import counts
 from vcproofs.statements.goals import stated_parts
 
 _PROOF_WORK = 1_900_000
@@ -240,8 +240,10 @@ def _general_status(
     if len(parts) > 1 and not by_induction:
         earned = {at: line for at, part in enumerate(parts) if (line := searching.part_earned(part, place))}
         shown |= {at: line for at, line in earned.items() if line.standing is Standing.SOUND}
-        if shown or earned or record.gaps:
-            return Status.PARTLY if shown and not record.gaps else Status.UNDECIDED
+        if any(line.standing is Standing.UNCHECKED for line in earned.values()):
+            return Status.UNDECIDED
+        if shown:
+            return Status.PARTLY
     return Status.FAULTY
 
 

@@ -41,14 +41,14 @@ from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
 from vcproofs.sets.applying import likely_lemmas
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import small_model
-from vcproofs.sets.sides import counts
+from vcproofs.sets.relevance import likeliest
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
 
 _GLANCE_WORK = 2_500
 _FIRST_WORK = 50_000
 _ALGEBRA_WORK = 60_000
-_NEAR_LINES = 3
+_NEAR_LINES = 2
 FEW_LEMMAS = 4
 _NEARLY_ALL = 0.95
 
@@ -184,14 +184,13 @@ def _derivations_of(
     given = bearing_on(statement, (*place.everything_given, *place.usable(Standing.FAULTY))) if statement.free else None
     base = tuple(each for each in place.everything_given if given is None or each in given)
     lines = [each for each in place.usable(Standing.SOUND) if (given is None or each in given) and each not in cited]
-    near = [] if cited or lemmas else _nearest(statement, [each for each in lines if counts(statement) or not counts(each)])
     worse = [each for each in place.usable(Standing.FAULTY) if each not in lines and each not in cited]
-    own = tuple(each for each in (*base, *near) if each.free <= statement.free)
-    choices = [(*own, *cited)] if statement.free and any(counts(each) and each not in own for each in base) else []
-    choices += [(*base, *near, *cited), (*place.induction, *base, *lines, *cited)]
+    near = likeliest(statement, (*base, *lines), cited)
+    recent = (*(each for each in lines if each in near or each in lines[-_NEAR_LINES:]), *cited)
+    choices = [near, (*base, *recent), (*place.induction, *base, *lines, *cited)]
     choices += [(*place.induction, *base, *lines, *worse, *cited)] if len(place.standings()) > 1 else []
     *firsts, last = dict.fromkeys(tuple(dict.fromkeys(each)) for each in choices)
-    shares = [_FIRST_WORK // (len(firsts) - place) for place in range(len(firsts))]
+    shares = [_FIRST_WORK] * len(firsts)
     for hypotheses, share in zip((*firsts, last), (*shares, work), strict=True):
         if found := prove(Task(statement, hypotheses, lemmas, work=min(work, share))):
             yield found
@@ -200,17 +199,6 @@ def _derivations_of(
         usable = tuple(each for each in choices[-1] if compares_numbers(each) or not speaks_of_sets(each))
         problem = Problem(statement, bearing_on(statement, usable), generals, Effort.CASES)
         yield from filter(None, [attempt(_ALGEBRA_WORK, lambda: derive(problem))])
-
-
-def _nearest(statement: Term, lines: Hypotheses | list[Term]) -> list[Term]:
-    """The latest of those that share the most terms with the statement."""
-    own = _compound_parts(statement)
-    ranked = sorted(enumerate(lines), key=lambda each: (len(own & _compound_parts(each[1])) / (1 + len(own)), each[0]))
-    return [line for _, line in sorted({*ranked[-_NEAR_LINES:], *list(enumerate(lines))[-1:]}, key=lambda each: each[0])]
-
-
-def _compound_parts(statement: Term) -> set[Term]:
-    return {each for each in subterms(canonical(statement)) if each.children and each.free and each.sort is not Sort.TRUTH}
 
 
 def skipped(step: Step, place: Place) -> Moves | None:
@@ -232,10 +220,14 @@ def _stated(goal: Term, place: Place) -> Line | None:
     return min((each for each in place.lines if each.statement == goal), key=lambda each: each.standing, default=None)
 
 
+def _last_line(place: Place) -> Hypotheses:
+    return tuple(part for each in place.lines[-1:] if not each.standing for part in conjuncts(each.statement))
+
+
 def conclude(goal: Term, place: Place, work: int = STEP_WORK) -> Line | None:
     if stated := _stated(goal, place):
         return stated
-    found = justified(goal, place, work=work)
+    found = justified(goal, place, cited=_last_line(place), work=work)
     return found.line if found and found.skipped is None else None
 
 
@@ -250,7 +242,7 @@ def obligation(goal: Term, line: int, place: Place, record: Record, code: str, *
     """What a step about a class asks for, after the lines beneath it."""
     if goal == TRUE:
         return Line(TRUE, Standing.SOUND, ready(TRUTH))
-    found = _judged(goal, place, record)
+    found = _judged(goal, place, record, cited=_last_line(place))
     if found and not isinstance(found, Justified):
         if place.standings()[-1] is Standing.FAULTY:
             return unproved(goal, Standing.FAULTY)

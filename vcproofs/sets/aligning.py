@@ -54,7 +54,7 @@ def compared(small: Bind, large: Bind, task: Task, prove: Prover) -> Theorem | N
     if small.op == "prod" and op != "=":
         wanted = app("and", app("<=", ZERO, one), wanted)
     every = Bind("forall", (index,), wanted, small.limits)
-    if (found := _for_each_place(every, task, prove)) is None:
+    if (found := for_each_place(every, task, prove)) is None:
         return None
     name = f"{small.op}_{'congruent' if op == '=' else 'monotone'}"
     rule = law(name, f=function(index, one), g=function(index, other), m=small.limits[0], n=small.limits[1])
@@ -65,7 +65,7 @@ def compared(small: Bind, large: Bind, task: Task, prove: Prover) -> Theorem | N
     return kernel.modus_ponens(rule, found)
 
 
-def _for_each_place(every: Bind, task: Task, prove: Prover) -> Theorem | None:
+def for_each_place(every: Bind, task: Task, prove: Prover) -> Theorem | None:
     """Over a set, it is shown of an arbitrary member, so that the search need not know how members are numbered."""
     if (over := as_over_a_set(every)) is None:
         return prove(task.toward(every))

@@ -12,7 +12,7 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import spend
 from vcproofs.logic.set_sorts import FAMILY, POINTS, depth, is_set, view
 from vcproofs.logic.sorts import CONNECTIVES, NUMERIC, Sort
-from vcproofs.logic.terms import INFINITY, ONE, App, Bind, Num, Term, Var, add, app, operator_of, subterms, subtract
+from vcproofs.logic.terms import INFINITY, ONE, App, Bind, Num, Term, Var, add, app, conjuncts, operator_of, subterms, subtract
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.matching import matched
 from vcproofs.sets.naming import canonical
@@ -26,7 +26,7 @@ _EMPTY = App("set")
 
 
 class Guess(NamedTuple):
-    cost: int
+    cost: float
     values: Mapping[Var, Term]
     sources: tuple[Term, ...] = ()  # the terms and atoms that suggested it
 
@@ -73,7 +73,14 @@ def instances(branch: Branch, lemmas: Mapping[Term, Triggers], limit: int) -> It
             spend(2)
             if claim := _claim_at(general, values):
                 owners = (branch.literal_of(general), *map(branch.owner, guess.sources))
-                yield Fact(claim, Lazy(partial(_at, general, values)), max(own, guess.cost) + 1, owners)
+                yield Fact(claim, Lazy(partial(_at, general, values)), max(own, guess.cost) + _step(branch, claim), owners)
+
+
+def _step(branch: Branch, claim: Term) -> float:
+    """An instance whose condition is known to hold is no guess."""
+    instance = claim.children[1]
+    is_guarded = operator_of(instance) == "=>" and not any(map(compares_numbers, conjuncts(instance.children[0])))
+    return 0.5 if is_guarded and branch.is_justified(instance.children[0]) else 1
 
 
 def _guesses(branch: Branch, general: Bind, given: Triggers | None, pools: "_Pools", limit: int) -> list[Guess]:
@@ -102,7 +109,7 @@ def _guesses(branch: Branch, general: Bind, given: Triggers | None, pools: "_Poo
     return guesses
 
 
-def _dearest_first(guess: Guess) -> tuple[int, int]:
+def _dearest_first(guess: Guess) -> tuple[float, int]:
     return -guess.cost, -len(guess.sources)
 
 
@@ -177,7 +184,8 @@ class _Pools:
                     if not getattr(index, "takes", ()) and index.free <= term.free:
                         yield Guess(cost + 1, {variable: index}, (term,))
             elif term.sort not in NUMERIC and depth(view(term)) == wanted:
-                yield Guess(cost + 1 + (bool(term.children) and is_set(view(term)) and cost > 0), {variable: term}, (term,))
+                is_a_guess = is_set(view(term)) and term not in self.branch.sought
+                yield Guess(cost + (1.5 + bool(term.children) / 2 if is_a_guess else 1 - is_set(view(term))), {variable: term}, (term,))
 
 
 @lru_cache(maxsize=8192)

@@ -13,7 +13,8 @@ from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.set_sorts import is_set, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, conjuncts, operator_of, variables_of
+from vcproofs.logic.substitution import rewrite
+from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, all_of, app, conjuncts, operator_of, variables_of
 from vcproofs.logic.values import Pair, Value, in_order, term_of
 
 MAX_POINTS = 4
@@ -72,11 +73,33 @@ def _samples(hypotheses: tuple[Term, ...]) -> list[Point]:
     return found
 
 
+def _one_at_a_time(term: Term) -> Term:
+    """A quantifier over several variables as one for each, with its own set, which is how it can be evaluated."""
+    if not (isinstance(term, Bind) and term.op in ("forall", "exists")) or term.limits:
+        return term
+    is_universal = term.op == "forall"
+    if is_universal and operator_of(term.body) != "=>":
+        return term
+    guards = conjuncts(term.body.children[0] if is_universal else term.body)
+    first, *later = term.variables
+    own = [each for each in guards if first in each.free and each.free.isdisjoint(later)]
+    ends = [each for each in own if operator_of(each) == "<=" and first in each.children]
+    limits = [[each.children[side] for each in ends if first not in each.children[side].free][:1] for side in (0, 1)]
+    has_a_range = first.sort is Sort.INTEGER and not first.takes and all(limits)
+    if not (later or has_a_range):
+        return term
+    others = all_of(each for each in guards if each not in own)
+    inner = app("=>", others, term.body.children[1]) if is_universal else others
+    inner = _one_at_a_time(Bind(term.op, tuple(later), inner)) if later else inner
+    body = app("=>", all_of(own), inner) if is_universal else all_of([*own, inner])
+    return Bind(term.op, (first,), body, (*limits[0], *limits[1]) if has_a_range else ())
+
+
 class _Search:
     def __init__(self, statement: Term, hypotheses: Sequence[Term], variables: Sequence[Var], is_lenient: bool = False) -> None:
         self.accepted = (True, None) if is_lenient else (True,)
-        self.statement = statement
-        self.hypotheses = [part for each in hypotheses for part in conjuncts(each)]
+        self.statement = rewrite(statement, _one_at_a_time)
+        self.hypotheses = [rewrite(part, _one_at_a_time) for each in hypotheses for part in conjuncts(each)]
         self.meaning = ClassMeaning()
         self.dice = Random(0)
         self.points = 1

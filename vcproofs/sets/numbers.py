@@ -55,7 +55,7 @@ def laws(branch: Branch, k: Knowledge, limit: int) -> Iterator[Fact]:
             yield from _of_atom(branch, k, atom, term)
     for (one, a), (other, b) in combinations([each for each in atoms.items() if operator_of(each[1]) in _RELATED], 2):
         if operator_of(a) == operator_of(b) and max(branch.cost_of(a), branch.cost_of(b)) + 1 <= limit:
-            yield from branch.about(_relating(k, one, other), 1 if operator_of(a) == "sum" else 2, a, b, is_arithmetic=True)
+            yield from branch.about(_relating(k, one, other), 1 if operator_of(a) == "sum" else 2, a, b, is_arithmetic=operator_of(a) != "sum")
     yield from _of_sines(branch)
     yield from _of_series(branch)
 

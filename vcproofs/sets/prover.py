@@ -11,6 +11,7 @@ from vcproofs.derive.prover import derive, derive_at
 from vcproofs.derive.rules import (
     TRUTH,
     across,
+    at,
     equivalence,
     by_contradiction,
     cut,
@@ -31,16 +32,19 @@ from vcproofs.logic.terms import FALSE, INFINITY, TRUE, ZERO, App, Bind, Term, a
 from vcproofs.sets import aligning, applying, chance
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.instances import Triggers, triggers_of
+from vcproofs.sets.abstracting import with_sums_named
+from vcproofs.sets.models import Samples
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.search import Search
-from vcproofs.sets.sides import Sides, counts
+from vcproofs.sets.sides import Sides
+from vcproofs.sets.relevance import counts
 from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.sets.unfolding import definition
 from vcproofs.sets.state import fact_of
 
 STEP_WORK = 120_000
 _SIDE_WORK = 12_000
-_MAX_ALIGNMENTS = 2
+_MAX_ALIGNMENTS = 3
 
 
 class Task(NamedTuple):
@@ -90,6 +94,9 @@ def _proved(task: Task) -> Theorem | None:
         case App("=", sides) if all(is_set(view(each)) for each in sides) and (defined := definition(goal)):
             both = _proved(task.toward(defined[0].claim.children[1]))
             return both and across(defined[0], both, goal)
+        case App("subset" | "subclass" | "shatters_set") if not task.lemmas and (defined := definition(goal)):
+            every = _proved(task.toward(defined[0].claim.children[1]))
+            return every and across(defined[0], every, goal)
         case App("=>", (condition, conclusion)):
             inner = _proved(task.toward(conclusion, condition))
             return inner and supposing(condition, inner)
@@ -118,7 +125,7 @@ def plain_ones(hypotheses: Hypotheses) -> Hypotheses:
 def _needs(task: Task) -> Iterator[Theorem]:
     """That the goal's denominators are positive. Normal forms wait for that."""
     k = knowing(plain_ones(task.hypotheses))
-    quotients = (each for each in subterms(task.goal) if operator_of(each) == "/" and each.free <= task.goal.free)
+    quotients = (each for each in subterms(task.goal) if operator_of(each) == "/" and each.children[1].free <= task.goal.free)
     for divisor in dict.fromkeys(each.children[1] for each in quotients if compares_numbers(task.goal)):
         if divisor.free and not k.truth(need := app("!=", divisor, ZERO)) and need not in task.hypotheses:
             own = tuple(each for each in task.hypotheses if each.free <= divisor.free)
@@ -132,17 +139,25 @@ def _near(goal: Term, hypotheses: Hypotheses) -> Hypotheses:
 
 
 def _of_one_part(task: Task) -> Theorem | None:
-    goal, plain = task.goal, plain_ones(task.hypotheses)
+    goal, plain = task.goal, tuple(each for each in plain_ones(task.hypotheses) if not termwise.has_sum(each))
     if compares_numbers(goal) and (found := derive_at(Problem(goal, plain, effort=Effort.PLAIN))):
         return found
     if laws := [each for each in (*applying.instances(task, prove), *chance.laws(task, prove)) if not set(conjuncts(each.claim)) <= set(task.hypotheses)]:
         found = _searched(task.toward(goal, *(each.claim for each in laws)))
         return found and cut(found, *(part for each in laws for part in parts_of(each)))
+    half = task._replace(work=task.work // 2)
+    if found := attempt(half.work, lambda: with_sums_named(half, _proved)):
+        return found
     if not (compares_numbers(goal) and (termwise.has_sum(goal) or aligning.pairs(goal))):
         return _searched(task)
-    half = task._replace(work=task.work // 2)
-    ways = (_member_by_member, _term_by_term, _searched) if _is_between_sums(goal) else (_searched, _member_by_member, _term_by_term)
-    return next(filter(None, (attempt(task.work, partial(way, half if way is _searched else task)) for way in ways)), None)
+    ways = (_term_by_term, _searched) if _is_linear_in_sums(goal) else (_searched, _term_by_term)
+    return next(filter(None, (attempt(task.work, partial(way, task)) for way in (_member_by_member, *ways))), None)
+
+
+def _is_linear_in_sums(goal: Term) -> bool:
+    row = row_of(goal)
+    others = [each.term for each in row.poly.atoms if operator_of(each.term) != "sum"] if row else [goal]
+    return operator_of(goal) not in ("<", ">") and not any(map(termwise.has_sum, others))
 
 
 def _member_by_member(task: Task) -> Theorem | None:
@@ -159,25 +174,18 @@ def _member_by_member(task: Task) -> Theorem | None:
     return whole and cut(whole, *found)
 
 
-def _is_between_sums(goal: Term) -> bool:
-    """Whether each side is one sum, over the same range."""
-    rows = [row_of(app("=", each, ZERO)) for each in goal.children] if compares_numbers(goal) else []
-    sums = [
-        [atom.term.children[1:] for atom in row.poly.atoms if operator_of(atom.term) == "sum"] for row in rows if row
-    ]
-    return len(sums) == 2 and len(sums[0]) == 1 and sums[0] == sums[1]
-
-
 def _term_by_term(task: Task) -> Theorem | None:
     if not (compares_numbers(task.goal) and termwise.has_sum(task.goal)):
         return None
     plain = plain_ones(task.hypotheses)
-    k = knowing(plain)
+    k, samples = knowing(tuple(each for each in plain if not termwise.has_sum(each))), Samples(task.hypotheses)
     for way in islice(termwise.alignments(k, task.goal, ()), _MAX_ALIGNMENTS):
-        within = range_of(way.within.binder("sum", way.smaller), [way.within.counter])
-        inner = task.toward(way.at_each_index, within)
-        if each := attempt(task.work, lambda: _proved(inner._replace(work=3 * task.work // 4))):  # noqa: B023
-            each = cut(each, *parts_of(kernel.assume(within)))
+        every = way.within.binder("forall", way.at_each_index)
+        inner = task._replace(work=task.work // 2)
+        if samples.refute(every):
+            continue
+        if general := attempt(inner.work, partial(aligning.for_each_place, every, inner, _proved)):
+            each = at(general, [way.within.counter])
             compared = way.within.by_terms(k, way.law, each, way.smaller, way.larger)
             found = derive(Problem(task.goal, (*plain, compared.claim), effort=Effort.NONLINEAR))
             if found := found or _searched(task.toward(task.goal, compared.claim)):
@@ -212,15 +220,15 @@ def _searched(task: Task) -> Theorem | None:
         facts += [fact_of(kernel.assume(statement), 0) for statement, _ in lemmas]
         facts += [fact_of(_either_way(each), 0) for each in task.hints]
         triggers = {canonical(statement): own for statement, own in lemmas}
-        sides = None if task.is_a_side else Sides(task.hypotheses, _side_condition, negation(goal) if operator_of(goal) == "exists" else None)
-        return Search(facts, plain_ones(task.hypotheses), triggers, sides).refutation()
+        sides = None if task.is_a_side else Sides(task.hypotheses, partial(_side_condition, task.lemmas), negation(goal) if operator_of(goal) == "exists" else None)
+        return Search(facts, tuple(each for each in plain_ones(task.hypotheses) if not termwise.has_sum(each)), triggers, sides).refutation()
 
     absurd = attempt(task.work, search)
     return absurd and by_contradiction(goal, absurd)
 
 
-def _side_condition(goal: Term, hypotheses: Hypotheses) -> Theorem | None:
-    return prove(Task(goal, _near(goal, hypotheses), work=_SIDE_WORK, is_a_side=True))
+def _side_condition(lemmas: tuple[str, ...], goal: Term, hypotheses: Hypotheses) -> Theorem | None:
+    return prove(Task(goal, _near(goal, hypotheses), lemmas if isinstance(goal, Bind) else (), work=_SIDE_WORK, is_a_side=True))
 
 
 def _distance(hypothesis: Term, task: Task) -> int:

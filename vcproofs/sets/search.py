@@ -4,7 +4,7 @@ The solver sees no quantifier. Each round adds the cheapest facts that its last 
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 from vcproofs.derive.problems import Effort, Problem, knowing
 from vcproofs.derive.prover import derive
@@ -19,18 +19,16 @@ from vcproofs.sets import counting, numbers
 from vcproofs.sets.atoms import literals_in, row_of
 from vcproofs.sets.equality import Equalities
 from vcproofs.sets.instances import Triggers, instances
+from vcproofs.sets.nonlinear import Nonlinear
 from vcproofs.sets.replay import as_a_clause, replayed
 from vcproofs.sets.sides import Sides
 from vcproofs.sets.state import Branch, Fact, Facts, fact_of
 from vcproofs.sets.unfolding import is_primitive_forall, meaning, without_witnesses, witnessed
 from vcproofs.solvers.cores import Core
 
-MAX_COST = 7
+MAX_COST = 8
 _MAX_AT_ONCE = 50
-_MAX_COMPARISONS = 14
 _ROUND_WORK = 80
-_ARITHMETIC_WORK = 8_000
-_HARD = ("exp", "ln", "log", "^", "C", "!", "abs")
 # These are unfolded only where they matter. The rest are unfolded as soon as they are met.
 _DEEP = ("shatters", "shatters_set")
 
@@ -44,8 +42,7 @@ class Search:
         self.lemmas = lemmas
         self.unfolded: set[int] = set()
         self.witnessed: list[Bind] = []
-        self.tried: set[frozenset[int]] = set()
-        self.in_vain: set[int] = set()  # the limits at which arithmetic is not tried again
+        self.nonlinear = Nonlinear()
         self.limit = 1
         for fact in facts:
             self._add(fact)
@@ -64,10 +61,10 @@ class Search:
 
     def _add(self, fact: Fact) -> None:
         for literal in self.known.add(fact):
-            if not _is_deep(self.known.atoms.statements[abs(literal)]):
+            if -literal not in fact.owners and not _is_deep(self.known.atoms.statements[abs(literal)]):
                 self._unfold(literal, fact.cost)
 
-    def _unfold(self, literal: int, cost: int) -> None:
+    def _unfold(self, literal: int, cost: float) -> None:
         """Only those parts of a definition are unfolded in turn that the literal, with its sign, asserts."""
         if literal in self.unfolded:
             return
@@ -95,8 +92,8 @@ class Search:
             if branch.literals[literal] + is_deep <= self.limit:
                 self._unfold(literal, branch.literals[literal] + is_deep)
         while True:
-            broken = sorted(self._broken(branch), key=lambda each: each.cost)
-            for fact in (each for each in broken[:_MAX_AT_ONCE] if each.cost <= max(1, broken[0].cost)):
+            broken = self._cheapest(branch)
+            for fact in broken:
                 self._add(fact)
             if len(self.known.facts) > count or self._by_arithmetic(branch):
                 return True
@@ -124,9 +121,20 @@ class Search:
             if fact.cost <= limit and not self.known.has(fact):
                 spend(2)
                 if not branch.is_justified(fact.claim):
-                    fact = self.sides.vetted(fact, branch) if self.sides else fact
-                    if fact.cost <= limit and not self.known.has(fact) and not branch.is_justified(fact.claim):
-                        yield fact
+                    fact = self.sides.postponed(fact, branch) if self.sides else fact
+                    yield from [fact] if fact.cost <= limit else ()
+
+    def _cheapest(self, branch: Branch) -> list[Fact]:
+        """Of those that cost the same, a law with a condition to settle comes last."""
+        broken = sorted(self._broken(branch), key=lambda each: each.cost)
+        for _, group in groupby(broken, key=lambda each: max(each.cost, 1)):
+            facts = list(group)
+            if plain := [each for each in facts if not (self.sides and self.sides.doubts(each, branch))]:
+                return plain[:_MAX_AT_ONCE]
+            vetted = filter(None, (self.sides and self.sides.vetted(each, branch) for each in facts))
+            if new := [each for each in vetted if not self.known.has(each) and not branch.is_justified(each.claim)]:
+                return new
+        return []
 
     def _finite(self, branch: Branch) -> Iterator[Fact]:
         for size in branch.by_operator.get("size", ()) if self.sides else ():
@@ -134,53 +142,10 @@ class Search:
                 yield from (each for each in branch.about([found], 0, size) if not self.known.has(each))
 
     def _by_arithmetic(self, branch: Branch) -> bool:
-        """Products and functions are left to the prover for numbers, which is given the comparisons near them."""
-        statements = self.known.atoms.statements
-        rows = {
-            each: row
-            for each in branch.numbers()
-            if each not in branch.arithmetic and (row := row_of(statements[abs(each)]))
-        }
-        hard = {
-            atom
-            for literal, row in rows.items()
-            if branch.literals[literal] < max(self.limit, 2)
-            for monomial in row.poly.terms
-            for atom, power in monomial
-            if len(monomial) > 1 or power != 1 or operator_of(atom.term) in _HARD
-        }
-        near = {atom for row in rows.values() if not hard.isdisjoint(row.poly.atoms) for atom in row.poly.atoms}
-        near |= {name for atom in hard for name in rows_within(atom.term)}
-        chosen = sorted(
-            (each for each, row in rows.items() if not near.isdisjoint(row.poly.atoms)),
-            key=lambda each: (branch.literals[each], hard.isdisjoint(rows[each].poly.atoms)),
-        )
-        del chosen[_MAX_COMPARISONS:]
-        if not chosen or frozenset(chosen) in self.tried or self.limit in self.in_vain:
-            return False
-        self.tried.add(frozenset(chosen))
-        written = [self.known.atoms.statement(each) for each in chosen]
-        needs = tuple(dict.fromkeys(need for each in chosen for need in rows[each].needs))
-        first = next(
-            place
-            for place, each in enumerate(chosen)
-            if not hard.isdisjoint(rows[each].poly.atoms) or place == len(chosen) - 1
-        )
-        goal, others = negation(written[first]), written[:first] + written[first + 1 :]
-        problem = Problem(goal, tuple(dict.fromkeys((*needs, *others))), effort=Effort.NONLINEAR)
-        if (found := attempt(_ARITHMETIC_WORK, lambda: derive(problem))) is None:
-            self.in_vain |= {self.limit, self.limit + 1}
-            return False
         count = len(self.known.facts)
-        clause = as_a_clause(denied_by(found), (*needs, *written, negation(goal)))
-        self._add(fact_of(clause, 0, *chosen, is_arithmetic=True))
+        if clash := self.nonlinear.clash(branch):
+            self._add(clash)
         return len(self.known.facts) > count
-
-
-def rows_within(term: Term) -> Iterator[Atom]:
-    """The atoms of a function's arguments."""
-    for argument in term.args if isinstance(term, App) and term.op in _HARD else ():
-        yield from form(argument).poly.atoms
 
 
 def _is_deep(atom: Term) -> bool:

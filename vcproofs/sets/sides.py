@@ -17,21 +17,13 @@ from vcproofs.logic.sorts import NUMERIC
 from vcproofs.logic.terms import INFINITY, App, Bind, Term, all_of, app, conjuncts, implies, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import Samples
+from vcproofs.sets.relevance import counts, likeliest
 from vcproofs.sets.state import Branch, Fact
 
 # What it adds to a law's cost that its condition was not shown. The condition may yet hold in some cases.
 _DOUBT = 3
-_COUNTS = ("size", "count", "growth", "vcdim")
 
 Proving = Callable[[Term, Hypotheses], Theorem | None]
-
-
-@lru_cache(maxsize=8192)
-def counts(statement: Term) -> bool:
-    """Whether it compares sizes, outside any comprehension."""
-    if operator_of(statement) in _COUNTS:
-        return True
-    return operator_of(statement) not in ("filter", "image", "family") and any(map(counts, statement.children))
 
 
 @lru_cache(maxsize=8192)
@@ -59,37 +51,36 @@ class Sides:
         self.prove = prove
         self._found: dict[Term, Theorem | None] = {}
 
-    @cached_property
-    def _samples(self) -> Samples:
-        return Samples(self.hypotheses)
-
-    def theorem(self, guard: Term) -> Theorem | None:
+    def _theorem(self, guard: Term) -> Theorem | None:
         if guard not in self._found:
-            own = tuple(each for each in self.hypotheses if counts(guard) or not counts(each))
             is_numbers = isinstance(guard, Bind) and bool(guard.limits)
-            own += (self.denial,) if self.denial and is_numbers else ()
-            is_hopeless = not (self.denial and is_numbers) and self._samples.refute(guard)
+            own = tuple(each for each in self.hypotheses if counts(guard) or not counts(each))
+            own = likeliest(guard, own, (self.denial,) if self.denial else ()) if is_numbers else own
+            is_hopeless = Samples(own if is_numbers else self.hypotheses).refute(guard)
             self._found[guard] = None if is_hopeless else self.prove(guard, own)
         return self._found[guard]
 
-    def vetted(self, fact: Fact, branch: Branch) -> Fact:
-        """Without those conditions that hold anyway, or else dearer."""
-        if fact.is_vetted:
-            return fact
-        guards, conclusion = list(dict.fromkeys(_guards(fact.claim))), _conclusion(fact.claim)
-        doubtful = [each for each in guards if _is_quantified(each) and not branch.is_justified(each)]
-        if not doubtful:
-            return fact
-        if not all(map(self.theorem, doubtful)):
-            return fact._replace(cost=fact.cost + _DOUBT)
-        rest = [each for each in guards if each not in doubtful]
-        claim = conclusion
+    def doubts(self, fact: Fact, branch: Branch) -> list[Term]:
+        guards = () if fact.is_vetted else dict.fromkeys(_guards(fact.claim))
+        return [each for each in guards if _is_quantified(each) and not branch.is_justified(each)]
+
+    def postponed(self, fact: Fact, branch: Branch) -> Fact:
+        """Dearer, if one of its conditions has been tried in vain."""
+        is_in_vain = any(self._found.get(each, True) is None for each in self.doubts(fact, branch))
+        return fact._replace(cost=fact.cost + _DOUBT, is_vetted=True) if is_in_vain else fact
+
+    def vetted(self, fact: Fact, branch: Branch) -> Fact | None:
+        """Without its doubtful conditions, if they hold anyway."""
+        doubtful = self.doubts(fact, branch)
+        if not all(map(self._theorem, doubtful)):
+            return None
+        rest = [each for each in dict.fromkeys(_guards(fact.claim)) if each not in doubtful]
+        claim = _conclusion(fact.claim)
         for each in reversed(rest):
             claim = app("=>", each, claim)
 
         def without_them() -> Theorem:
-            theorem, wanted = fact.proof(), fact.claim
-            theorem = plainly(wanted, theorem)
+            theorem = plainly(fact.claim, fact.proof())
             while operator_of(theorem.claim) == "=>":
                 parts = conjuncts(theorem.claim.children[0])
                 met = (self._found[each] if each in doubtful else kernel.assume(each) for each in parts)

@@ -28,13 +28,13 @@ class Fact(NamedTuple):
 
     claim: Term
     proof: Proof
-    cost: int
+    cost: float
     owners: tuple[Hashable, ...] = ()
     is_arithmetic: bool = False  # whether the prover for numbers knows it already
     is_vetted: bool = False  # whether its conditions are to be left to the search that asked for it
 
 
-def fact_of(theorem: Theorem, cost: int, *owners: Hashable, is_arithmetic: bool = False) -> Fact:
+def fact_of(theorem: Theorem, cost: float, *owners: Hashable, is_arithmetic: bool = False) -> Fact:
     return Fact(theorem.claim, ready(theorem), cost, owners, is_arithmetic)
 
 
@@ -106,9 +106,10 @@ class Branch:
 
     facts: Facts
     model: Model
-    literals: dict[int, int] = field(default_factory=dict)
-    terms: dict[Term, int] = field(default_factory=dict)
+    literals: dict[int, float] = field(default_factory=dict)
+    terms: dict[Term, float] = field(default_factory=dict)
     arithmetic: set[int] = field(default_factory=set)  # the literals that only arithmetical facts brought in
+    sought: set[Term] = field(default_factory=set)  # the sets that the problem wants something to equal
     by_operator: defaultdict[str | None, list[Term]] = field(default_factory=lambda: defaultdict(list))
     _values: dict[Term, Rational | float | None] = field(default_factory=dict)
 
@@ -164,6 +165,7 @@ class Branch:
                 pending.append(term)
             self.terms[term] = min(fact.cost, self.terms.get(term, fact.cost))
         for term in sets_inside(statement) if literal > 0 and fact.cost <= 1 else ():
+            self.sought |= {term} if fact.cost == 0 else set()
             if term not in self.terms:
                 self.by_operator[operator_of(term)].append(term)
                 self.terms[term] = fact.cost
@@ -199,7 +201,7 @@ class Branch:
         number = self.facts.atoms.numbers[atom]
         return number if self.truth(number) else -number
 
-    def cost_of(self, part: Term) -> int:
+    def cost_of(self, part: Term) -> float:
         """Of a term or an atom that matters."""
         return self.terms[part] if part in self.terms else self.literals[self.literal_of(part)]
 

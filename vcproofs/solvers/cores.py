@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
-from vcproofs.logic.budget import spend
+from vcproofs.logic.budget import remembered, spend
 from vcproofs.logic.terms import Rational
 from vcproofs.solvers.smt import RLIMIT_PER_UNIT, START_UP, plain_value
 
@@ -14,6 +14,7 @@ from vcproofs.solvers.smt import RLIMIT_PER_UNIT, START_UP, plain_value
 Formula: TypeAlias = int | tuple[str, tuple["Formula", ...]]
 
 _WORK = 12_000
+_POLYNOMIAL_WORK = 1_500
 _ENTRY = re.compile(r"\(define-fun ([px])(\d+) \(\) \w+\s+((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 
 
@@ -74,7 +75,7 @@ class Propositions:
         before, self._used = self._used, int(self._z3.statistics().get_key_value("rlimit count"))
         spend(min(_WORK, (self._used - before) // RLIMIT_PER_UNIT))
         if result == z3.unsat:
-            return Core(sorted(int(each) for each in re.findall(r"f(\d+)", self._z3.unsat_core().sexpr())))
+            return Core(_places(self._z3.unsat_core().sexpr()))
         if result != z3.sat:
             return None
         model = Model({}, {})
@@ -84,6 +85,39 @@ class Propositions:
             elif isinstance(value := plain_value(text), int | Fraction):
                 model.values[int(number)] = value
         return model
+
+
+class Comparison(NamedTuple):
+    """`sum op 0`. Each term has a coefficient, and the numbers of the unknowns that it multiplies."""
+
+    terms: tuple[tuple[Rational, tuple[int, ...]], ...]
+    op: str
+
+
+@remembered
+def polynomial_clash(comparisons: tuple[Comparison, ...], is_whole: tuple[bool, ...]) -> list[int] | None:
+    """The places of a few that cannot hold together. It only guides a search."""
+    import z3
+
+    spend(START_UP + 4 * len(comparisons))
+    lines = [f"(declare-const x{at} {'Int' if whole else 'Real'})" for at, whole in enumerate(is_whole)]
+    for place, (terms, op) in enumerate(comparisons):
+        scale, parts = lcm(*(coefficient.denominator for coefficient, _ in terms)), []
+        for coefficient, unknowns in terms:
+            size = int(coefficient * scale)
+            names = (f"(to_real x{each})" if is_whole[each] else f"x{each}" for each in unknowns)
+            parts.append(f"(* 1.0 {f'{size}.0' if size >= 0 else f'(- {-size}.0)'} {' '.join(names)})")
+        lines.append(f"(assert (! ({op} (+ 0.0 0.0 {' '.join(parts)}) 0.0) :named f{place}))")
+    solver = z3.SimpleSolver(ctx=z3.Context())
+    solver.set("core.minimize", True, unsat_core=True, rlimit=_POLYNOMIAL_WORK * RLIMIT_PER_UNIT, ctrl_c=False)
+    solver.from_string("\n".join(("(set-option :produce-unsat-cores true)", *lines)))
+    result = solver.check()
+    spend(min(_POLYNOMIAL_WORK, int(solver.statistics().get_key_value("rlimit count")) // RLIMIT_PER_UNIT))
+    return _places(solver.unsat_core().sexpr()) if result == z3.unsat else None
+
+
+def _places(core: str) -> list[int]:
+    return sorted(int(each) for each in re.findall(r"f(\d+)", core))
 
 
 def _text(formula: Formula) -> str:

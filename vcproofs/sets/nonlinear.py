@@ -1,0 +1,103 @@
+"""Products and functions, which the solver takes for mere unknowns, are left to the prover for numbers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from vcproofs.derive.problems import Effort, Problem
+from vcproofs.derive.prover import derive
+from vcproofs.derive.rules import denied_by, negation
+from vcproofs.kernel.polynomials import Atom, form, rational
+from vcproofs.logic.budget import attempt
+from vcproofs.logic.sorts import Sort
+from vcproofs.logic.terms import App, Term, operator_of
+from vcproofs.sets.atoms import Row, row_of
+from vcproofs.sets.replay import as_a_clause
+from vcproofs.sets.state import Branch, Fact, fact_of
+from vcproofs.solvers.cores import Comparison, polynomial_clash
+
+_FUNCTIONS = ("exp", "ln", "log", "^", "C", "!", "abs")
+_OPPOSITE = {"=": "distinct", "<=": ">", "<": ">=", ">=": "<", ">": "<="}
+_MAX_POLYNOMIAL = 40
+_MAX_COMPARISONS = 14
+_MAX_TRIES = 3
+_NEAR = 3
+_WORK = 8_000
+
+
+class Nonlinear:
+    def __init__(self) -> None:
+        self._tried: set[frozenset[int]] = set()
+        self._consistent: set[frozenset[int]] = set()
+
+    def clash(self, branch: Branch) -> Fact | None:
+        """That some of the branch's comparisons do not all hold."""
+        statements = branch.facts.atoms.statements
+        ordered = sorted(branch.numbers(), key=lambda each: branch.literals[each])
+        rows = {each: row for each in ordered if (row := row_of(statements[abs(each)]))}
+        own = {literal: row for literal, row in rows.items() if literal not in branch.arithmetic}
+        return self._of_polynomials(branch, own) or self._of_functions(branch, own)
+
+    def _of_polynomials(self, branch: Branch, rows: Mapping[int, Row]) -> Fact | None:
+        """Z3 says which few comparisons clash, and the kernel's search then has only those to look at."""
+        chosen = list(rows)[:_MAX_POLYNOMIAL]
+        has_products = any(len(each) > 1 or (each and each[0][1] != 1) for at in chosen for each in rows[at].poly.terms)
+        if not has_products or frozenset(chosen) in self._consistent:
+            return None
+        self._consistent.add(frozenset(chosen))
+        core = polynomial_clash(*_as_polynomials([(each, rows[each]) for each in chosen]))
+        return _refuting(branch, [chosen[place] for place in core], rows, 3 * _WORK) if core else None
+
+    def _of_functions(self, branch: Branch, rows: Mapping[int, Row]) -> Fact | None:
+        hard = {
+            atom
+            for literal, row in rows.items()
+            if branch.literals[literal] <= _NEAR
+            for monomial in row.poly.terms
+            for atom, power in monomial
+            if power.denominator > 1 or operator_of(atom.term) in _FUNCTIONS
+        }
+        near = {atom for row in rows.values() if not hard.isdisjoint(row.poly.atoms) for atom in row.poly.atoms}
+        near |= {name for atom in hard for name in _atoms_within(atom.term)}
+        chosen = sorted(
+            (each for each, row in rows.items() if not near.isdisjoint(row.poly.atoms)),
+            key=lambda each: (branch.literals[each], hard.isdisjoint(rows[each].poly.atoms)),
+        )[:_MAX_COMPARISONS]
+        news = frozenset(each for each in chosen if branch.literals[each] <= _NEAR)
+        if not chosen or news in self._tried or len(self._tried) >= _MAX_TRIES:
+            return None
+        chosen.sort(key=lambda each: hard.isdisjoint(rows[each].poly.atoms))
+        found = _refuting(branch, chosen, rows, _WORK)
+        self._tried |= set() if found else {news}
+        return found
+
+
+def _refuting(branch: Branch, literals: Sequence[int], rows: Mapping[int, Row], work: int) -> Fact | None:
+    written = [branch.facts.atoms.statement(each) for each in literals]
+    needs = tuple(dict.fromkeys(need for each in literals for need in rows[each].needs))
+    goal = negation(written[0])
+    problem = Problem(goal, tuple(dict.fromkeys((*needs, *written[1:]))), effort=Effort.CASES if work > _WORK else Effort.NONLINEAR)
+    if (found := attempt(work, lambda: derive(problem))) is None:
+        return None
+    return fact_of(as_a_clause(denied_by(found), (*needs, *written, negation(goal))), 0, *literals, is_arithmetic=True)
+
+
+def _as_polynomials(rows: Sequence[tuple[int, Row]]) -> tuple[tuple[Comparison, ...], tuple[bool, ...]]:
+    """A root or a reciprocal is one more unknown. With them, whether each unknown is whole."""
+    unknowns: dict[tuple[Atom, object], int] = {}
+
+    def factors(atom: Atom, power: object) -> tuple[int, ...]:
+        times = power if type(power) is int and 0 < power <= 4 else None
+        return (unknowns.setdefault((atom, 1 if times else power), len(unknowns)),) * (times or 1)
+
+    comparisons = tuple(
+        Comparison(
+            tuple((rational(c), tuple(at for each in monomial for at in factors(*each))) for monomial, c in row.poly.ordered),
+            row.op if literal > 0 else _OPPOSITE[row.op],
+        )
+        for literal, row in rows
+    )
+    return comparisons, tuple(atom.term.sort is Sort.INTEGER and power == 1 for atom, power in unknowns)
+
+
+def _atoms_within(term: Term) -> Iterator[Atom]:
+    for argument in term.args if isinstance(term, App) and term.op in _FUNCTIONS else ():
+        yield from form(argument).poly.atoms
