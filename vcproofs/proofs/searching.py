@@ -185,7 +185,7 @@ def _derivations_of(
     base = tuple(each for each in place.everything_given if given is None or each in given)
     lines = [each for each in place.usable(Standing.SOUND) if (given is None or each in given) and each not in cited]
     worse = [each for each in place.usable(Standing.FAULTY) if each not in lines and each not in cited]
-    near = likeliest(statement, (*base, *lines), cited)
+    near = likeliest(statement, base, lines, cited)
     recent = (*(each for each in lines if each in near or each in lines[-_NEAR_LINES:]), *cited)
     choices = [near, (*base, *recent), (*place.induction, *base, *lines, *cited)]
     choices += [(*place.induction, *base, *lines, *worse, *cited)] if len(place.standings()) > 1 else []

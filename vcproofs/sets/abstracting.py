@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from vcproofs.sets.prover import Task
 
 
+def is_a_link(hypothesis: Term, goal: Term) -> bool:
+    """Whether it has just one of the goal's sides."""
+    return len(set(hypothesis.children) & set(goal.children)) == 1 and hypothesis.children[-1:] == goal.children[:1]
+
+
 def with_sums_named(task: Task, prove: Prover) -> Theorem | None:
     names: dict[Term, Var] = {}
 
@@ -29,7 +34,8 @@ def with_sums_named(task: Task, prove: Prover) -> Theorem | None:
     goal = named(task.goal)
     hypotheses = {named(each): each for each in task.hypotheses}
     own = goal.free.intersection(names.values())
-    if not own or not all(any(name in each.free for each in hypotheses) for name in own):
+    needed = (each for each, written in hypotheses.items() if not is_a_link(written, task.goal))
+    if not own or not own <= frozenset[Var]().union(*(each.free for each in needed)):
         return None
     simple = tuple(each for each in hypotheses if not any(operator_of(part) in ("sum", "prod") for part in subterms(each)))
     if (found := prove(task._replace(goal=goal, hypotheses=simple, lemmas=(), hints=()))) is None:

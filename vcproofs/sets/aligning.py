@@ -14,6 +14,7 @@ from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import are_alike, fresh, instance, substitute
 from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, app, conjuncts, operator_of, subterms, variables_of
 from vcproofs.sets.naming import canonical
+from vcproofs.sets.relevance import within_a_sum
 
 if TYPE_CHECKING:
     from vcproofs.sets.prover import Task
@@ -67,6 +68,7 @@ def compared(small: Bind, large: Bind, task: Task, prove: Prover) -> Theorem | N
 
 def for_each_place(every: Bind, task: Task, prove: Prover) -> Theorem | None:
     """Over a set, it is shown of an arbitrary member, so that the search need not know how members are numbered."""
+    task = task._replace(hypotheses=within_a_sum(every, task.hypotheses))
     if (over := as_over_a_set(every)) is None:
         return prove(task.toward(every))
     variable, within, body = over

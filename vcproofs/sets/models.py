@@ -1,26 +1,28 @@
 """Counterexamples on a few points. The domain has infinitely many more, which every hypothesis labels -."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, product
 from random import Random
 
 from vcproofs.hypotheses.meaning import ClassMeaning
-from vcproofs.logic.budget import TooLarge, attempt, remembered, spend
+from vcproofs.logic.budget import TooLarge, attempt, remembered, spend, unmetered
 from vcproofs.logic.finite_sets import value_of
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.set_sorts import is_set, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import rewrite
-from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, all_of, app, conjuncts, operator_of, variables_of
+from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, all_of, app, conjuncts, operator_of, subterms, variables_of
 from vcproofs.logic.values import Pair, Value, in_order, term_of
 
 MAX_POINTS = 4
 _WORK = 60_000
 _RESTARTS = 60
 _TRIES = 10
+_MAX_LENGTH = 5
 _SAMPLES = 16
 _SAMPLE_WORK = 4_000
 _RICH = 3  # points enough to tell most sets apart
@@ -43,6 +45,7 @@ class Samples:
     """A few values at which the hypotheses hold, as far as they can be evaluated. They only guide a search."""
 
     def __init__(self, hypotheses: tuple[Term, ...]) -> None:
+        spend(_SAMPLE_WORK // 16)
         self._points = _samples(hypotheses)
 
     def refute(self, statement: Term) -> bool:
@@ -57,7 +60,7 @@ class Samples:
         return False
 
 
-@remembered
+@lru_cache(maxsize=512)
 def _samples(hypotheses: tuple[Term, ...]) -> list[Point]:
     search = _Search(FALSE, hypotheses, [each for each in variables_of(*hypotheses) if not each.random], is_lenient=True)
     found: list[Point] = []
@@ -69,7 +72,8 @@ def _samples(hypotheses: tuple[Term, ...]) -> list[Point]:
                 return
 
     if not any(each.random for hypothesis in hypotheses for each in hypothesis.free):
-        attempt(_SAMPLE_WORK, gather)
+        with unmetered():
+            attempt(_SAMPLE_WORK, gather)
     return found
 
 
@@ -102,7 +106,9 @@ class _Search:
         self.hypotheses = [rewrite(part, _one_at_a_time) for each in hypotheses for part in conjuncts(each)]
         self.meaning = ClassMeaning()
         self.dice = Random(0)
-        self.points = 1
+        self.points = self._length = 1
+        spaces = (each for part in (statement, *hypotheses) for each in subterms(part))
+        self._dimensions = [each.children[0] for each in spaces if operator_of(each) in ("space", "signs")]
         self.order: list[Var] = []
         pending = list(variables)
         while pending:
@@ -174,6 +180,7 @@ class _Search:
                     return
 
     def drawn(self, variable: Var, point: Point) -> Value | None:
+        self._length = self._length_at(point) or 1 + (self.points > 2)
         for op, source in self._sources(variable) if not variable.takes else ():
             if source.free <= point.keys():
                 try:
@@ -190,6 +197,14 @@ class _Search:
             return self._table(variable)
         found = self._of_sort(view(variable))
         return None if variable.sort is Sort.CLASS and not found else found
+
+    def _length_at(self, point: Point) -> int | None:
+        """That of the space that the problem is about."""
+        for size in (each for each in self._dimensions if each.free <= point.keys()):
+            with suppress(Undefined, Unevaluable, TooLarge):
+                found = value_of(size, point, self.meaning)
+                return found if type(found) is int and 0 < found <= _MAX_LENGTH else None
+        return None
 
     def _fits(self, value: Value, sort: Sort) -> bool:
         if is_set(sort):
@@ -210,7 +225,7 @@ class _Search:
         if sort is Sort.ELEMENT:
             return dice.randint(1, self.points)
         if sort is Sort.VECTOR:
-            return tuple(dice.choice(_NUMBERS[: self.points + 2]) for _ in range(1 + (self.points > 2)))
+            return tuple(dice.choice(_NUMBERS[: self.points + 2]) for _ in range(self._length))
         if sort.kind == "pair":
             first, second = map(self._of_sort, sort.parts)
             return None if first is None or second is None else Pair(first, second)

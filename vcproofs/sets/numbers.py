@@ -10,6 +10,7 @@ from flint import fmpq
 from vcproofs.derive import laws as known
 from vcproofs.derive.knowledge import Knowledge
 from vcproofs.derive.rules import Lazy, across, filled, function, law, plainly
+from vcproofs.derive.termwise import has_sum
 from vcproofs.derive.tableau import Reach, Tableau
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form
@@ -74,7 +75,8 @@ def _normal_form(branch: Branch, k: Knowledge, poly: Poly, source: Term) -> Iter
     new, why = k.normal(poly)
     if why is not None and k.meets(form(new.term).needs):
         proof = Lazy(partial(k.equation, poly.term, new.term, why))
-        yield Fact(app("=", poly.term, new.term), proof, branch.cost_of(source), (branch.owner(source),), True)
+        cost = branch.cost_of(source) + (0.5 if has_sum(source) else 0)
+        yield Fact(app("=", poly.term, new.term), proof, cost, (branch.owner(source),), True)
 
 
 def _of_atom(branch: Branch, k: Knowledge, atom: Atom, term: Term) -> Iterator[Fact]:
@@ -111,17 +113,22 @@ def _of_sum(branch: Branch, term: Bind) -> Iterator[Fact]:
     places = [each for each in places if each.free <= term.free]
     for place in places:
         yield from branch.about(over("sum_one_term", term, k=place), 0, term)
+    # The signs of the terms are worth asking about only if something is known of them all.
+    general = (each for each in branch.atoms("forall", True) if branch.cost_of(each) <= 1)
+    is_known = any(name.takes or name.sort not in NUMERIC for each in general for name in each.free & body.free)
+    doubt = 0 if is_known or places else 2
     if value is not None and value < 0:
-        yield from branch.about(over("sum_not_negative", term), 1 if places else 2, term)
+        yield from branch.about(over("sum_not_negative", term), 1 + doubt, term)
     if value is not None and value > 0:
-        yield from branch.about(over("sum_monotone", term, other=ZERO), 1 if places else 2, term)
+        yield from branch.about(over("sum_monotone", term, other=ZERO), 1 + doubt, term)
+    doubt = 0 if is_known or operator_of(body) in ("exp", "^", "abs", "Pr") else 2
     if members := as_over_a_set(term):
         variable, within, summand = members
         rule = partial(kernel.specialize, at_least_a_term(variable.sort), (function(variable, summand), within))
-        yield from branch.about(if_allowed(rule), 1, term)
+        yield from branch.about(if_allowed(rule), 1 + doubt, term)
     else:
-        yield from branch.about(over("sum_at_least_a_term", term), 1, term)
-        yield from branch.about(over("sum_at_least_a_term", term, app("neg", body)), 2, term)
+        yield from branch.about(over("sum_at_least_a_term", term), 1 + doubt, term)
+        yield from branch.about(over("sum_at_least_a_term", term, app("neg", body)), 2 + doubt, term)
     if any(term in subterms(each) for each in branch.by_operator.get("floor", ())):
         yield from branch.about(over("sum_is_whole", term), 1, term)
     yield from branch.about(_swapped(term), 1, term)

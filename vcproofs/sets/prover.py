@@ -30,14 +30,15 @@ from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.substitution import opened, substitute
 from vcproofs.logic.terms import FALSE, INFINITY, TRUE, ZERO, App, Bind, Term, app, conjuncts, operator_of, subterms, variables_of
 from vcproofs.sets import aligning, applying, chance
-from vcproofs.sets.atoms import compares_numbers, row_of
+from vcproofs.sets.atoms import compares_numbers, row_of, terms_in
+from vcproofs.sets.matching import matched
 from vcproofs.sets.instances import Triggers, triggers_of
 from vcproofs.sets.abstracting import with_sums_named
 from vcproofs.sets.models import Samples
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.search import Search
 from vcproofs.sets.sides import Sides
-from vcproofs.sets.relevance import counts
+from vcproofs.sets.relevance import counts, is_alike, likeliest
 from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.sets.unfolding import definition
 from vcproofs.sets.state import fact_of
@@ -151,7 +152,19 @@ def _of_one_part(task: Task) -> Theorem | None:
     if not (compares_numbers(goal) and (termwise.has_sum(goal) or aligning.pairs(goal))):
         return _searched(task)
     ways = (_term_by_term, _searched) if _is_linear_in_sums(goal) else (_searched, _term_by_term)
-    return next(filter(None, (attempt(task.work, partial(way, task)) for way in (_member_by_member, *ways))), None)
+    is_direct = _has_a_trigger(task) or any(operator_of(each) == "forall" and is_alike(each, goal) for each in task.hypotheses)
+    ordered = dict.fromkeys((*[_searched] * (is_direct and not aligning.pairs(goal)), _member_by_member, *ways))
+    return next(filter(None, (attempt(task.work, partial(way, task)) for way in ordered)), None)
+
+
+def _has_a_trigger(task: Task) -> bool:
+    """Whether a lemma speaks of one of the goal's sums."""
+    own = [each for each in terms_in(canonical(task.goal)) if isinstance(each, Bind)]
+    for statement, triggers in (each for name in task.lemmas for each in _lemma(name)):
+        variables = frozenset(getattr(canonical(statement), "variables", ()))
+        if any(matched(pattern, each, variables) for pattern, _ in triggers if isinstance(pattern, Bind) for each in own):
+            return True
+    return False
 
 
 def _is_linear_in_sums(goal: Term) -> bool:
@@ -216,7 +229,8 @@ def _searched(task: Task) -> Theorem | None:
 
     def search() -> Theorem | None:
         facts = [fact_of(kernel.assume(negation(goal)), 0)] if goal != FALSE else []
-        facts += [fact_of(kernel.assume(each), _distance(each, task)) for each in task.hypotheses]
+        near = {*likeliest(goal, task.hypotheses), *task.hypotheses[-1:]} if goal.free else set(task.hypotheses)
+        facts += [fact_of(kernel.assume(each), 0 if each in near else 1 + counts(each)) for each in task.hypotheses]
         facts += [fact_of(kernel.assume(statement), 0) for statement, _ in lemmas]
         facts += [fact_of(_either_way(each), 0) for each in task.hints]
         triggers = {canonical(statement): own for statement, own in lemmas}
@@ -229,12 +243,6 @@ def _searched(task: Task) -> Theorem | None:
 
 def _side_condition(lemmas: tuple[str, ...], goal: Term, hypotheses: Hypotheses) -> Theorem | None:
     return prove(Task(goal, _near(goal, hypotheses), lemmas if isinstance(goal, Bind) else (), work=_SIDE_WORK, is_a_side=True))
-
-
-def _distance(hypothesis: Term, task: Task) -> int:
-    """A hypothesis is the less likely to be needed, the more names it has that the goal has not."""
-    foreign = len(hypothesis.free - task.goal.free)
-    return min(foreign, 1 if hypothesis in task.hypotheses[-2:] or not counts(hypothesis) else 2) if task.goal.free else 0
 
 
 def _either_way(statement: Term) -> Theorem:

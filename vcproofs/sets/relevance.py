@@ -1,6 +1,7 @@
 """Which hypotheses a goal is likeliest to need. Each one that it does not need slows the search."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterator, Sequence
+from vcproofs.derive.termwise import has_sum
 from functools import lru_cache
 
 from vcproofs.logic.sorts import Sort
@@ -8,7 +9,8 @@ from vcproofs.logic.terms import App, Bind, Term, Var, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers
 
 _ANY = Var("#any")
-_SHARE = 0.5
+_FIELD = ("+", "*", "neg", "/")
+_SHARE = 0.75
 _SMALL = 9
 _COUNTS = ("size", "count", "growth", "vcdim")
 
@@ -21,45 +23,61 @@ def counts(statement: Term) -> bool:
     return operator_of(statement) not in ("filter", "image", "family") and any(map(counts, statement.children))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def _outline(term: Term, names: frozenset[Var]) -> Hashable:
-    """With one placeholder for each variable that is not among the names."""
+    """With one placeholder for each member or index that is not among the names."""
     if isinstance(term, Var):
         return term if term in names or term.takes else _ANY
-    if not term.children:
-        return term
+    if not term.children or operator_of(term) == "nth":
+        return _ANY if term.children else term
     own = names - set(term.variables) if isinstance(term, Bind) else names
     return operator_of(term), *(_outline(each, own) for each in term.children)
 
 
-def share(hypothesis: Term, goal: Term) -> float:
-    """How much of the hypothesis is made of the goal's terms, give or take the names of indices and members."""
-    parts = {_outline(each, goal.free) for each in subterms(goal) if each.children and each.sort is not Sort.TRUTH}
+def _subjects(statement: Term) -> Iterator[Term]:
+    """What it speaks of, apart from its logic, its arithmetic and the ranges of its quantifiers."""
+    op = operator_of(statement)
+    if isinstance(statement, Bind) and op in ("forall", "exists"):
+        is_guarded = operator_of(statement.body) == "=>" and not statement.limits
+        yield from _subjects(statement.body.children[1] if is_guarded else statement.body)
+    elif statement.sort is Sort.TRUTH or op in _FIELD:
+        yield from (each for part in statement.children for each in _subjects(part))
+    elif statement.children and statement.free:
+        yield statement
 
-    def covered(term: Term) -> int:
-        if term.children and _outline(term, goal.free) in parts:
-            return term.size
-        return sum(map(covered, term.children))
 
-    while isinstance(hypothesis, Bind) or operator_of(hypothesis) in ("=>", "not"):
-        hypothesis = hypothesis.body if isinstance(hypothesis, Bind) else hypothesis.children[-1]
-    sides = hypothesis.children if operator_of(hypothesis) not in ("and", "or", "<=>") else [hypothesis]
-    return max((covered(each) / each.size for each in sides), default=0)
+@lru_cache(maxsize=16384)
+def is_alike(hypothesis: Term, goal: Term) -> bool:
+    """Whether it speaks mostly of the goal's terms. The link before the goal in a chain does not."""
+    parts = {_outline(each, goal.free) for each in subterms(goal) if each.children}
+    own = {_outline(each, goal.free): each.size for each in _subjects(hypothesis)}
+    return sum(size for each, size in own.items() if each in parts) > _SHARE * sum(own.values())
 
 
 def _is_simple(hypothesis: Term) -> bool:
     return hypothesis.size <= _SMALL and not any(isinstance(each, Bind) for each in subterms(hypothesis))
 
 
-def likeliest(goal: Term, hypotheses: Iterable[Term], wanted: tuple[Term, ...] = ()) -> tuple[Term, ...]:
-    """Those made of the goal's own terms, and the simple ones about the names in those. `wanted` come last."""
-    hypotheses = [each for each in hypotheses if each not in wanted]
-    alike = {each for each in hypotheses if share(each, goal) > _SHARE and (counts(goal) or not counts(each))}
+def likeliest(goal: Term, given: Sequence[Term], lines: Sequence[Term] = (), wanted: Sequence[Term] = ()) -> tuple[Term, ...]:
+    """What speaks of the goal's own terms, and what is given of the names in that. `wanted` come last."""
+    alike = {each for each in (*given, *lines) if is_alike(each, goal) and (counts(goal) or not counts(each))}
     names = goal.free.union(*(each.free for each in (*alike, *wanted)))
+    about_members = (each for each in given if operator_of(_affirmed(each)) in ("in", "subset"))
+    names = names.union(*(each.free for each in about_members if _affirmed(each).children[0].free <= names))
 
     def is_needed(each: Term) -> bool:
-        if compares_numbers(each) and not counts(each):
-            return _is_simple(each) and not each.free.isdisjoint(names)
-        return each.free <= names and (_is_simple(each) or operator_of(each) == "in")
+        if compares_numbers(each) and not counts(each) and _is_simple(each):
+            return not each.free.isdisjoint(names)
+        return each.free <= names and (each in given or _is_simple(each))
 
-    return (*(each for each in hypotheses if each in alike or is_needed(each)), *wanted)
+    chosen = (each for each in (*given, *lines) if each not in wanted and (each in alike or is_needed(each)))
+    return tuple(dict.fromkeys((*chosen, *wanted)))
+
+
+def _affirmed(statement: Term) -> Term:
+    return statement.children[0] if operator_of(statement) == "not" else statement
+
+
+def within_a_sum(goal: Term, hypotheses: Sequence[Term]) -> tuple[Term, ...]:
+    """What compares whole sums is seldom of use for their terms."""
+    return tuple(each for each in hypotheses if not (compares_numbers(each) and has_sum(each)) or is_alike(each, goal))

@@ -17,7 +17,7 @@ from vcproofs.logic.sorts import NUMERIC
 from vcproofs.logic.terms import INFINITY, App, Bind, Term, all_of, app, conjuncts, implies, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import Samples
-from vcproofs.sets.relevance import counts, likeliest
+from vcproofs.sets.relevance import counts, likeliest, within_a_sum
 from vcproofs.sets.state import Branch, Fact
 
 # What it adds to a law's cost that its condition was not shown. The condition may yet hold in some cases.
@@ -55,7 +55,7 @@ class Sides:
         if guard not in self._found:
             is_numbers = isinstance(guard, Bind) and bool(guard.limits)
             own = tuple(each for each in self.hypotheses if counts(guard) or not counts(each))
-            own = likeliest(guard, own, (self.denial,) if self.denial else ()) if is_numbers else own
+            own = likeliest(guard, within_a_sum(guard, own), (), [self.denial] if self.denial else ()) if is_numbers else own
             is_hopeless = Samples(own if is_numbers else self.hypotheses).refute(guard)
             self._found[guard] = None if is_hopeless else self.prove(guard, own)
         return self._found[guard]
