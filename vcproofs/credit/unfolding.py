@@ -1,6 +1,7 @@
 """Credit in a proof for every size. A derivation costs the definitions that it unfolds, and the laws that it uses."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from math import inf
 
 from vcproofs.credit.costs import SHARE_OF_FAMILIES, WEIGHTS
@@ -10,7 +11,6 @@ from vcproofs.kernel.axioms import groups
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import assumable
 from vcproofs.logic.budget import unmetered
-from functools import cache, lru_cache
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Bind, Term, conjuncts, operator_of
 from vcproofs.sets.atoms import compares_numbers

@@ -14,10 +14,6 @@ from vcproofs.algebra.sampling import is_plain_number, truth_at
 from vcproofs.algebra.univariate import first_failure
 from vcproofs.decide.folding import Folded, fold, has_instances_only, is_computed
 from vcproofs.decide.general import is_general, theorem_for
-from vcproofs.sets.models import small_model
-from vcproofs.sets.prover import Task
-from vcproofs.sets.prover import prove as prove_about_sets
-from vcproofs.logic.goals import premises_of
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.decide.strategies import by_one_lemma, rules_of_all, strategies
 from vcproofs.lemmas.catalogue import library
@@ -25,6 +21,7 @@ from vcproofs.lemmas.rules import relevant
 from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.definedness import conditions, defined, may_not_exist
 from vcproofs.logic.evaluation import holds
+from vcproofs.logic.goals import premises_of
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Evidence, Outcome, Proved, Refuted, Support, Undecided, by_lemma
 from vcproofs.logic.substitution import instance, opened
@@ -45,6 +42,9 @@ from vcproofs.logic.terms import (
     subtract,
     variables_of,
 )
+from vcproofs.sets.models import small_model
+from vcproofs.sets.prover import Task
+from vcproofs.sets.prover import prove as prove_about_sets
 
 _UNIVARIATE_WORK = 40_000
 _STRATEGY_WORK = 200_000

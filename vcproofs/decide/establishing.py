@@ -299,7 +299,11 @@ def _least_is(term: Bind, value: Term) -> Theorem | None:
 
 def _by_a_theorem(term: Term, premises: Hypotheses) -> Theorem | None:
     """From the library's theorems about the named classes."""
-    for each in (each for name in (*theorems(), "halfspace_dimension") for each in stated(name)) if operator_of(term) in ABOUT_CLASSES else ():
+    for each in (
+        (each for name in (*theorems(), "halfspace_dimension") for each in stated(name))
+        if operator_of(term) in ABOUT_CLASSES
+        else ()
+    ):
         equation = each.conclusion.children[1] if operator_of(each.conclusion) == "=>" else each.conclusion
         values: dict[Var, Term] = {}
         if _matches(equation.children[0], term, values):

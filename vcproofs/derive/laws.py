@@ -23,7 +23,7 @@ from vcproofs.logic.definedness import has_a_hypothesis, may_be_infinite
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import literal, ONE, ZERO, App, Bind, Term, all_of, app, operator_of
+from vcproofs.logic.terms import ONE, ZERO, App, Bind, Term, all_of, app, literal, operator_of
 
 _EVALUATION_WORK = 20_000
 _ENCLOSURE_BITS = 48

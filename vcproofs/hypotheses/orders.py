@@ -49,7 +49,10 @@ class Row(NamedTuple):
 
     def renamed(self, mark: str) -> "Row":
         names: dict[Var, Term] = {name: name.renamed(f"#{mark}{name.name}") for name, _, _ in self.indices}
-        indices = tuple((cast(Var, names[name]), substitute(low, names), substitute(high, names)) for name, low, high in self.indices)
+        indices = tuple(
+            (cast(Var, names[name]), substitute(low, names), substitute(high, names))
+            for name, low, high in self.indices
+        )
         return Row(substitute(self.positive, names), indices)
 
     @property
@@ -75,7 +78,9 @@ class Listing(NamedTuple):
 
     @property
     def names(self) -> frozenset[Var]:
-        own = (Bind("forall", (self.counter, *row.variables), all_of([row.in_range, row.positive])) for row in self.rows)
+        own = (
+            Bind("forall", (self.counter, *row.variables), all_of([row.in_range, row.positive])) for row in self.rows
+        )
         return all_of([app("=", self.low, self.high), *own]).free
 
     @property
@@ -140,7 +145,9 @@ def _at(listing: Listing, values: dict[Var, Term]) -> Failure | None:
     seen: set[str] = set()
     for place, row in enumerate(listing.rows):
         for at in _instances(row.indices, values):
-            signs = "".join("+" if holds(substitute(row.positive, {**at, listing.counter: each})) else "-" for each in places)
+            signs = "".join(
+                "+" if holds(substitute(row.positive, {**at, listing.counter: each})) else "-" for each in places
+            )
             if signs in seen or not can_be_had(signs):
                 return failure("labeling-repeated" if signs in seen else "labeling-not-had", place, signs, at)
             seen.add(signs)
@@ -177,7 +184,9 @@ def _forms(family: Term, counter: Var) -> Iterator[_Form]:
     whole: dict[Var, Term] = {each: Var(f"#p{place}", Sort.INTEGER) for place, each in enumerate(formula.variables)}
     point = app("*", Num(len(whole) + 1), counter)
     variables = tuple(cast(Var, each) for each in whole.values())
-    yield _Form(variables, substitute(constraint, whole), substitute(members.body, {**whole, members.variables[0]: point}))
+    yield _Form(
+        variables, substitute(constraint, whole), substitute(members.body, {**whole, members.variables[0]: point})
+    )
 
 
 def _only_compares(statement: Term) -> bool:
@@ -194,7 +203,7 @@ def is_exact_list(listing: Listing) -> bool:
     forms, rows = list(_forms(listing.family, listing.counter)), [each.renamed("r") for each in listing.rows]
     if any(each.sort is not Sort.INTEGER or each.takes for each in listing.names):
         raise Unevaluable("a list of labelings speaks of whole numbers only")
-    failures = [app("<", listing.size, ZERO)]
+    failures: list[Term] = [app("<", listing.size, ZERO)]
     for row in rows:
         had = any_of(_some(form.variables, form.allowed, listing.agree(form.positive, row.positive)) for form in forms)
         failures.append(all_of([row.in_range, app("not", had)]))
@@ -204,5 +213,14 @@ def is_exact_list(listing: Listing) -> bool:
     for (place, row), (later, other) in combinations_with_replacement(enumerate(listing.rows), 2):
         row, other = row.renamed("r"), other.renamed("s")
         differ = any_of(app("!=", *each) for each in zip(row.variables, other.variables, strict=False))
-        failures.append(all_of([row.in_range, other.in_range, differ if place == later else TRUE, listing.agree(row.positive, other.positive)]))
+        failures.append(
+            all_of(
+                [
+                    row.in_range,
+                    other.in_range,
+                    differ if place == later else TRUE,
+                    listing.agree(row.positive, other.positive),
+                ]
+            )
+        )
     return all(isinstance(solve([*listing.known, each], Engine.QUANTIFIED, _WORK), Unsatisfiable) for each in failures)

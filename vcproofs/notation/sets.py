@@ -221,7 +221,9 @@ def _class(p: Parser, start: int) -> Term:
     found: list[Generator] = []
     while not found or (
         p.at(",")
-        and re.compile(rf", *(?:\w+ +)?{_NAME} *(?:[,;)∈⊆⊂]|$|(?<= )(?:in|subset|where)\b)").match(p.text, p.token.start)
+        and re.compile(rf", *(?:\w+ +)?{_NAME} *(?:[,;)∈⊆⊂]|$|(?<= )(?:in|subset|where)\b)").match(
+            p.text, p.token.start
+        )
         and p.accept(",")
     ):
         found += generators(p)
@@ -341,7 +343,9 @@ def _combined(op: str, variable: Var, within: Term, body: Term) -> Term:
 def growth_of_a_term(p: Parser) -> Term | None:
     """`m_{G ∪ H}(n)`."""
     token = p.token
-    if token.text not in (*GROWTH_LETTERS, "prod") or not re.compile(r"_\{[^{}]*[∪∩][^{}]*\}\(").match(p.text, token.end):
+    if token.text not in (*GROWTH_LETTERS, "prod") or not re.compile(r"_\{[^{}]*[∪∩][^{}]*\}\(").match(
+        p.text, token.end
+    ):
         return None
     p.move(token.end + 1)
     with p.nested():

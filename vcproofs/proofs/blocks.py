@@ -144,9 +144,13 @@ def _assume(step: steps.Assume, place: Place, record: Record) -> Place:
     condition = _denial(place) if step.condition == steps.NOT_THE_CLAIM else as_meant(step.condition, place)
     defined = check_definedness(condition, step.line, place, record)
     record.mark(step.line, Standing.SOUND)
-    if not step.variables and not place.is_general and (
-        follows_by_shape(condition, (*place.assumptions, *place.induction))
-        or (place.induction and is_the_hypothesis(condition, place))
+    if (
+        not step.variables
+        and not place.is_general
+        and (
+            follows_by_shape(condition, (*place.assumptions, *place.induction))
+            or (place.induction and is_the_hypothesis(condition, place))
+        )
     ):
         return check_steps(step.body, place, record)
     inner = from_one_side(condition, place.supposing(condition))

@@ -69,7 +69,9 @@ def _check_gleaned(link: Link, place: Place, record: Record) -> Line:
         if not refuted:
             record.adopt(trial)
             return line
-    statement, refuted = (link.statement, refuted) if place.is_general else at_the_failing_index(link.statement, place, refuted)
+    statement, refuted = (
+        (link.statement, refuted) if place.is_general else at_the_failing_index(link.statement, place, refuted)
+    )
     index = next((each for each in refuted.values if each not in link.statement.free and each in statement.free), None)
     details: dict[str, Term | str] = {"step": statement, "advice": "range" if index else "words"}
     finding = Finding("false-as-read", link.line, details | {"index": index or ""}, refuted)

@@ -67,7 +67,9 @@ class Checked:
     theorem: Theorem | None  # of the claim, or of the stated part that is proved
 
 
-def read_steps(text: str, claim: Term, context: Context, log_base: Term | None, lemmas: Sequence[str] = ()) -> steps.Argument:
+def read_steps(
+    text: str, claim: Term, context: Context, log_base: Term | None, lemmas: Sequence[str] = ()
+) -> steps.Argument:
     """Raises `ReadError` for a proof that cannot be read. `lemmas` are those that the exercise lists."""
     family = particular_class(claim)
     bound = named_apart(claim, context.names)[1]
@@ -110,7 +112,9 @@ def check_proof(
     given = replace(given_place(claim, context), is_general=argument.is_general)
     given = replace(given, few_lemmas=lemmas if len(lemmas) <= searching.FEW_LEMMAS else ())
     # That the claim is defined is shown at the end, and the set prover has a use for it meanwhile.
-    defined = [each for each in requirements(claim) if argument.is_general and counts(each) and operator_of(each) != "forall"]
+    defined = [
+        each for each in requirements(claim) if argument.is_general and counts(each) and operator_of(each) != "forall"
+    ]
     start = aiming_at(given.goal, replace(given, givens=tuple(dict.fromkeys((*given.givens, *defined)))))[0]
     claims = () if step_size == "any" else (Claim(start.goal, start.everything_given, (), step_size == "small"),)
     start = replace(start, claims=claims)
@@ -218,13 +222,20 @@ def _status(
 
 
 def _general_status(
-    body: steps.Steps, place: Place, whole: Line | None, record: Record, by_induction: bool, shown: dict[int | None, Line]
+    body: steps.Steps,
+    place: Place,
+    whole: Line | None,
+    record: Record,
+    by_induction: bool,
+    shown: dict[int | None, Line],
 ) -> Status:
     """The prover gives up on many true steps, so a proof that only falls short goes to a person."""
     last, parts = max(record.marks, default=1), stated_parts(place.goal)
     if whole is None and not record.faults:
         advice = searching.what_to_give(place.goal)
-        record.faults.append(Finding("does-not-add-up", last, {"goal": place.goal, "advice": advice and f"to {advice}"}))
+        record.faults.append(
+            Finding("does-not-add-up", last, {"goal": place.goal, "advice": advice and f"to {advice}"})
+        )
     elif whole and by_induction and not (record.used_induction or record.faults or record.gaps):
         record.faults.append(Finding("induction-not-used", last))
     elif whole and place.claims and (overreach := searching.overreach(body, whole, place, last)):
@@ -233,7 +244,10 @@ def _general_status(
         shown[None] = whole
         return Status.PROVED
     is_wrong = any(each.code not in _INCOMPLETE for each in record.faults)
-    is_empty = all(isinstance(each, steps.Chain | steps.Remark) and not (isinstance(each, steps.Remark) and each.may_argue) for each in body)
+    is_empty = all(
+        isinstance(each, steps.Chain | steps.Remark) and not (isinstance(each, steps.Remark) and each.may_argue)
+        for each in body
+    )
     if not is_wrong and not (is_empty and not record.gaps and len(_links(body)) <= 1):
         record.marks = {line: min(standing, Standing.UNCHECKED) for line, standing in record.marks.items()}
         return Status.UNDECIDED

@@ -27,7 +27,9 @@ from vcproofs.proofs.state import Place, Standing
 
 def particular_class(statement: Term) -> Term | None:
     subjects = (each.children[0] for each in subterms(statement) if operator_of(each) in ABOUT_CLASSES)
-    return next((each for each in subjects if each.sort is Sort.CLASS and not each.free and not speaks_of_sets(each)), None)
+    return next(
+        (each for each in subjects if each.sort is Sort.CLASS and not each.free and not speaks_of_sets(each)), None
+    )
 
 
 def named_apart(claim: Term, taken: Collection[Var]) -> tuple[Term, tuple[Var, ...]]:

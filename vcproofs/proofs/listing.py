@@ -7,15 +7,21 @@ from vcproofs.derive.rules import Lazy
 from vcproofs.hypotheses.orders import Listing, Row, failing_labeling, is_exact_list
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.meaning import Unevaluable
-from vcproofs.logic.terms import Term, app
+from vcproofs.logic.terms import Term, Var, app
 from vcproofs.notation.proof import steps
+from vcproofs.notation.sets import Generator
 from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
+
+
+def _with_ends(index: Generator) -> tuple[Var, Term, Term]:
+    low, high = cast(Term, index.within).children
+    return index.variable, low, high
 
 
 def check_labelings(step: steps.Labelings, place: Place, record: Record) -> Line:
     points = step.points
     low, high = cast(Term, points.counter.within).children
-    rows = tuple(Row(each.positive, tuple((own.variable, *cast(Term, own.within).children) for own in each.indices)) for each in step.rows)
+    rows = tuple(Row(each.positive, tuple(map(_with_ends, each.indices))) for each in step.rows)
     listing = Listing(points.family, points.counter.variable, low, high, rows, place.assumptions)
     statement = app("=", app("growth", points.family, listing.size), step.total)
     try:
@@ -23,7 +29,18 @@ def check_labelings(step: steps.Labelings, place: Place, record: Record) -> Line
             raise Unevaluable("labelings are listed for `increasing` points")
         if failure := failing_labeling(listing):
             line = step.line if failure.row is None else step.rows[failure.row].line
-            return unproved(statement, record.fault(Finding(failure.code, line, {"labeling": failure.scene.labeling or ""}, failure.refuted, scene=failure.scene)))
+            return unproved(
+                statement,
+                record.fault(
+                    Finding(
+                        failure.code,
+                        line,
+                        {"labeling": failure.scene.labeling or ""},
+                        failure.refuted,
+                        scene=failure.scene,
+                    )
+                ),
+            )
         if not is_exact_list(listing):
             raise Unevaluable("the list is right for a few points, but was not shown to be so for every number")
     except Unevaluable as error:

@@ -1,6 +1,5 @@
 """The rule for a map between two sets, which compares their sizes."""
 
-
 from vcproofs.derive.rules import Lazy
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.goals import totalised
@@ -18,7 +17,9 @@ def check_maps(step: steps.Maps, place: Place, record: Record) -> Place:
     lines: list[Line] = []
     for name, statement in properties(step.function, step.source, step.target, step.is_one_to_one, step.is_onto):
         defined = searching.check_definedness(statement, step.line, place, record)
-        found = searching.obligation(totalised(statement), step.line, place, record, f"not-{name}", value=step.function.body)
+        found = searching.obligation(
+            totalised(statement), step.line, place, record, f"not-{name}", value=step.function.body
+        )
         lines.append(found.at_best(defined))
     if not (step.is_one_to_one or step.is_onto):
         return place.adding(lines)

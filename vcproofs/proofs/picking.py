@@ -9,8 +9,8 @@ from vcproofs.logic.terms import Bind, subterms
 from vcproofs.notation.proof import steps
 from vcproofs.proofs.chains import check_link
 from vcproofs.proofs.goals import as_meant, with_sides
-from vcproofs.proofs.justifying import check_definedness
 from vcproofs.proofs.induction import Closing
+from vcproofs.proofs.justifying import check_definedness
 from vcproofs.proofs.state import Line, Place, Record, Standing, conjoined, from_lines
 from vcproofs.sets.assembling import witnessed_by
 

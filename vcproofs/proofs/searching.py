@@ -41,14 +41,15 @@ from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
 from vcproofs.sets.applying import likely_lemmas
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import small_model
-from vcproofs.sets.relevance import likeliest
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
+from vcproofs.sets.relevance import likeliest
 
 _GLANCE_WORK = 2_500
 _FIRST_WORK = 50_000
 _ALGEBRA_WORK = 60_000
 _NEAR_LINES = 2
+_CLASHING_LINES = 4
 FEW_LEMMAS = 4
 _NEARLY_ALL = 0.95
 
@@ -144,7 +145,9 @@ def what_to_give(goal: Term) -> str:
     if op in ("<=", ">=", "<", ">", "="):
         small, large = goal.children if op in ("<=", "<", "=") else goal.children[::-1]
         if "vcdim" in (operator_of(small), operator_of(large)):
-            return "give a dimension" if op == "=" else "give a bound" if operator_of(small) == "vcdim" else "give points"
+            return (
+                "give a dimension" if op == "=" else "give a bound" if operator_of(small) == "vcdim" else "give points"
+            )
         if operator_of(small) == "growth":
             return "give a set"
         return "give a map" if {operator_of(small), operator_of(large)} <= {"size", "count"} else ""
@@ -154,7 +157,10 @@ def what_to_give(goal: Term) -> str:
 def _cited(names: Sequence[str], place: Place) -> Hypotheses:
     statements = [each.statement for each in place.lines if each.name in names]
     statements += [fact for name, fact in place.facts if name in names]
-    return (*(part for each in statements for part in conjuncts(each)), *(place.induction if INDUCTION in names else ()))
+    return (
+        *(part for each in statements for part in conjuncts(each)),
+        *(place.induction if INDUCTION in names else ()),
+    )
 
 
 def justified(
@@ -184,8 +190,9 @@ def _derivations_of(
     given = bearing_on(statement, (*place.everything_given, *place.usable(Standing.FAULTY))) if statement.free else None
     base = tuple(each for each in place.everything_given if given is None or each in given)
     lines = [each for each in place.usable(Standing.SOUND) if (given is None or each in given) and each not in cited]
+    lines = [each for each in lines if len(set(map(canonical, each.children))) != 1 or len(each.children) != 2]
     worse = [each for each in place.usable(Standing.FAULTY) if each not in lines and each not in cited]
-    near = likeliest(statement, base, lines, cited)
+    near = likeliest(statement, base, lines, (*lines[-_CLASHING_LINES:], *cited) if statement == FALSE else cited)
     recent = (*(each for each in lines if each in near or each in lines[-_NEAR_LINES:]), *cited)
     choices = [near, (*base, *recent), (*place.induction, *base, *lines, *cited)]
     choices += [(*place.induction, *base, *lines, *worse, *cited)] if len(place.standings()) > 1 else []
@@ -211,7 +218,9 @@ def skipped(step: Step, place: Place) -> Moves | None:
         draws_on = derivation.hypotheses & step.written - set(claim.givens)
         if not draws_on and canonical(derivation.claim) == canonical(claim.goal):
             return moves
-        if unfolding.is_too_much(moves, unfolding.price(claim.goal, claim.givens, place.few_lemmas or lemmas[:FEW_LEMMAS])):
+        if unfolding.is_too_much(
+            moves, unfolding.price(claim.goal, claim.givens, place.few_lemmas or lemmas[:FEW_LEMMAS])
+        ):
             return moves
     return None
 

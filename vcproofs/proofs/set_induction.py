@@ -60,7 +60,11 @@ def check_set_induction(step: steps.SetInduction, place: Place, record: Record, 
         always = kernel.modus_ponens(rule, plainly(start, general(base, EMPTY)), plainly(onward, grown))
         found = plainly(statement, instantiated(always, [whole]))
         found = instantiated(found, others) if others else found
-        return found if conditions == TRUE else kernel.modus_ponens(found, plainly(conditions, *map(kernel.assume, conjuncts(conditions))))
+        return (
+            found
+            if conditions == TRUE
+            else kernel.modus_ponens(found, plainly(conditions, *map(kernel.assume, conjuncts(conditions))))
+        )
 
     return place.adding([from_lines(place.goal, Lazy(theorem), [base, advance]).at_best(defined)])
 

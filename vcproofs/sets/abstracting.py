@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from vcproofs.derive.rules import cut, plainly, transported
+from vcproofs.derive.termwise import has_sum
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.sorts import PROBABILITY
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import App, Bind, Term, Var, operator_of, subterms, with_children
+from vcproofs.logic.terms import App, Term, Var, operator_of, subterms, with_children
 from vcproofs.sets.aligning import Prover
+from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.naming import canonical
 
 if TYPE_CHECKING:
@@ -24,9 +26,13 @@ def is_a_link(hypothesis: Term, goal: Term) -> bool:
 
 def with_sums_named(task: Task, prove: Prover) -> Theorem | None:
     names: dict[Term, Var] = {}
+    # What a writer bounds, and then uses whole, is best kept whole.
+    sides = [side for each in (task.goal, *task.hypotheses) if compares_numbers(each) for side in each.children]
+    inner = {part for side in sides for child in side.children for part in subterms(child)}
+    blocks = {each for each in sides if each in inner and operator_of(each) in ("*", "/") and has_sum(each)}
 
     def named(term: Term) -> Term:
-        if isinstance(term, Bind) and term.op in ("sum", "prod"):
+        if operator_of(term) in ("sum", "prod") or term in blocks:
             return names.setdefault(canonical(term), Var(f"#sum{len(names)}", term.sort))
         is_open = isinstance(term, App) and term.op not in PROBABILITY
         return with_children(term, [named(each) for each in term.children]) if is_open else term
@@ -37,9 +43,15 @@ def with_sums_named(task: Task, prove: Prover) -> Theorem | None:
     needed = (each for each, written in hypotheses.items() if not is_a_link(written, task.goal))
     if not own or not own <= frozenset[Var]().union(*(each.free for each in needed)):
         return None
-    simple = tuple(each for each in hypotheses if not any(operator_of(part) in ("sum", "prod") for part in subterms(each)))
+    simple = tuple(
+        each for each in hypotheses if not any(operator_of(part) in ("sum", "prod") for part in subterms(each))
+    )
     if (found := prove(task._replace(goal=goal, hypotheses=simple, lemmas=(), hints=()))) is None:
         return None
     values: dict[Var, Term] = {name: value for value, name in names.items()}
-    back = (plainly(substitute(each, values), kernel.assume(written)) for each, written in hypotheses.items() if each in found.hypotheses)
+    back = (
+        plainly(substitute(each, values), kernel.assume(written))
+        for each, written in hypotheses.items()
+        if each in found.hypotheses
+    )
     return plainly(task.goal, cut(transported(found, values), *back))

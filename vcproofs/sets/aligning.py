@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from vcproofs.derive.rules import at, cut, for_all, function, law, parts_of, plainly, range_of, supposing
+from vcproofs.derive.rules import at, cut, for_all, function, law, parts_of, plainly, range_of
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.definedness import may_be_infinite
 from vcproofs.logic.enumerating import as_over_a_set, nth
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import are_alike, fresh, instance, substitute
-from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, app, conjuncts, operator_of, subterms, variables_of
+from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, app, operator_of, variables_of
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.relevance import within_a_sum
 
@@ -79,7 +78,11 @@ def for_each_place(every: Bind, task: Task, prove: Prover) -> Theorem | None:
     (place,) = every.variables
     listed = nth(variable, within, place)
     in_range = range_of(every, [place])
-    is_listed = prove(task._replace(lemmas=(), hypotheses=tuple(each for each in task.hypotheses if each.free <= within.free)).toward(app("in", listed, within), in_range))
+    is_listed = prove(
+        task._replace(lemmas=(), hypotheses=tuple(each for each in task.hypotheses if each.free <= within.free)).toward(
+            app("in", listed, within), in_range
+        )
+    )
     if is_listed is None:
         return None
     there = kernel.modus_ponens(at(kernel.generalize((member,), kernel.discharge(is_in, found)), [listed]), is_listed)

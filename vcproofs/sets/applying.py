@@ -56,7 +56,11 @@ def instances(task: Task, prove: Prover) -> Iterator[Theorem]:
 def _values(statement: Stated, terms: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
     own = (each for each in subterms(statement.conclusion) if operator_of(each) in PROBABILITY)
     variables = frozenset(statement.variables)
-    for pattern in (*statement.triggers, *own, *(each for each in subterms(statement.conclusion) if operator_of(each) in ("sum", "prod"))):
+    for pattern in (
+        *statement.triggers,
+        *own,
+        *(each for each in subterms(statement.conclusion) if operator_of(each) in ("sum", "prod")),
+    ):
         for term in (each for each in terms if operator_of(each) == operator_of(pattern)):
             found: dict[Var, Term] = dict(matched(pattern, term, variables) or {})
             if found.keys() == variables:

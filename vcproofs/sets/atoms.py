@@ -7,9 +7,9 @@ from typing import NamedTuple
 from vcproofs.kernel.polynomials import Poly
 from vcproofs.kernel.refutations import compared
 from vcproofs.logic.budget import TooLarge
+from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.terms import FALSE, INFINITY, TRUE, App, Bind, Term, Var, app, operator_of, subterms
-from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.sets.naming import canonical
 from vcproofs.solvers.cores import Formula
 

@@ -1,11 +1,11 @@
 """The laws of sizes, and the definitions of the terms that count, as a branch calls for them."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, permutations
 from math import inf
 
 from vcproofs.derive.rules import Lazy, function, plainly
-from functools import partial
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.set_sorts import depth, inhabited, member, view
@@ -120,9 +120,13 @@ def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:
         yield from (*found, *(each._replace(cost=each.cost + 1, is_vetted=True) for each in found if is_wanted))
     if value is not None and value < 1 and isinstance(own, Bind) and own.op == "filter":
         for each in (each for each in list(branch.terms) if isinstance(each, Var) and not each.takes):
-            if depth(view(each)) == depth(own.variables[0].sort) and (each.sort in NUMERIC) == (own.variables[0].sort in NUMERIC):
+            if depth(view(each)) == depth(own.variables[0].sort) and (each.sort in NUMERIC) == (
+                own.variables[0].sort in NUMERIC
+            ):
                 yield from branch.about(axiom("size_of_inhabited", o=each, U=own), 2, term, each)
-        yield from _of_sizes_named(branch, term, own.variables[0], all_of([app("in", own.variables[0], own.limits[0]), own.body]))
+        yield from _of_sizes_named(
+            branch, term, own.variables[0], all_of([app("in", own.variables[0], own.limits[0]), own.body])
+        )
     for membership in branch.atoms("in", True) if value is not None and value < 1 else ():
         if depth(view(membership.children[1])) == depth(view(own)):
             extra = 0 if membership.children[1] == own else 2

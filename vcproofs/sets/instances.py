@@ -12,7 +12,21 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import spend
 from vcproofs.logic.set_sorts import FAMILY, POINTS, depth, is_set, view
 from vcproofs.logic.sorts import CONNECTIVES, NUMERIC, Sort
-from vcproofs.logic.terms import INFINITY, ONE, App, Bind, Num, Term, Var, add, app, conjuncts, operator_of, subterms, subtract
+from vcproofs.logic.terms import (
+    INFINITY,
+    ONE,
+    App,
+    Bind,
+    Num,
+    Term,
+    Var,
+    add,
+    app,
+    conjuncts,
+    operator_of,
+    subterms,
+    subtract,
+)
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.matching import matched
 from vcproofs.sets.naming import canonical
@@ -73,7 +87,9 @@ def instances(branch: Branch, lemmas: Mapping[Term, Triggers], limit: int) -> It
             spend(2)
             if claim := _claim_at(general, values):
                 owners = (branch.literal_of(general), *map(branch.owner, guess.sources))
-                yield Fact(claim, Lazy(partial(_at, general, values)), max(own, guess.cost) + _step(branch, claim), owners)
+                yield Fact(
+                    claim, Lazy(partial(_at, general, values)), max(own, guess.cost) + _step(branch, claim), owners
+                )
 
 
 def _step(branch: Branch, claim: Term) -> float:
@@ -168,7 +184,9 @@ class _Pools:
             for one, other in (atom.children, atom.children[::-1]):
                 if one in bounds and other.sort in (variable.sort, Sort.INTEGER) and other != INFINITY:
                     is_past = self.branch.literal_of(atom) < 0 and atom.children[0] == one
-                    yield Guess(self.branch.cost_of(atom) + 1, {variable: add(other, ONE) if is_past else other}, (atom,))
+                    yield Guess(
+                        self.branch.cost_of(atom) + 1, {variable: add(other, ONE) if is_past else other}, (atom,)
+                    )
 
     def _of_its_kind(self, variable: Var) -> Iterator[Guess]:
         wanted = depth({Sort.SET: POINTS, Sort.CLASS: FAMILY}.get(variable.sort, variable.sort))
@@ -185,7 +203,11 @@ class _Pools:
                         yield Guess(cost + 1, {variable: index}, (term,))
             elif term.sort not in NUMERIC and depth(view(term)) == wanted:
                 is_a_guess = is_set(view(term)) and term not in self.branch.sought
-                yield Guess(cost + (1.5 + bool(term.children) / 2 if is_a_guess else 1 - is_set(view(term))), {variable: term}, (term,))
+                yield Guess(
+                    cost + (1.5 + bool(term.children) / 2 if is_a_guess else 1 - is_set(view(term))),
+                    {variable: term},
+                    (term,),
+                )
 
 
 @lru_cache(maxsize=8192)

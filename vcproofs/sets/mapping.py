@@ -12,7 +12,9 @@ from vcproofs.sets.assembling import as_a_rule, assumed, shown
 from vcproofs.sets.shattering import derived_once, for_each
 
 
-def properties(map_: Bind, source: Term, target: Term, is_one_to_one: bool, is_onto: bool) -> Iterator[tuple[str, Term]]:
+def properties(
+    map_: Bind, source: Term, target: Term, is_one_to_one: bool, is_onto: bool
+) -> Iterator[tuple[str, Term]]:
     (t,), taken = map_.variables, {*map_.free, *map_.variables, *source.free, *target.free}
     other, value = fresh(t, taken), fresh(Var("u", inhabited(member(view(target)))), taken)
     yield "into", for_each([t], [source], app("in", map_.body, target))

@@ -117,7 +117,9 @@ def _definition(statement: Term, given: Hypotheses) -> tuple[Theorem, Term]:
     return definition, next(each for each in definition.claim.children if each != statement)
 
 
-def in_the_class(family: Term, members: Term, values: Sequence[Term] | None, allowed: Theorem, given: Hypotheses) -> Theorem:
+def in_the_class(
+    family: Term, members: Term, values: Sequence[Term] | None, allowed: Theorem, given: Hypotheses
+) -> Theorem:
     if values is None:
         return allowed
     statement = app("in", members, family)
@@ -146,7 +148,9 @@ def by_parameters(
     exist = across(definition, is_member, some) if operator_of(definition.claim) == "<=>" else shown(some, is_member)
     if operator_of(some) != "exists":
         return use((), exist, part_of(exist, -1))
-    return with_a_witness(exist, (*taken, *given), lambda names, witness: use(names, _all_but_last(witness), part_of(witness, -1)))
+    return with_a_witness(
+        exist, (*taken, *given), lambda names, witness: use(names, _all_but_last(witness), part_of(witness, -1))
+    )
 
 
 def _all_but_last(theorem: Theorem) -> Theorem:
@@ -162,4 +166,6 @@ def in_the_domain(family: Term, domain: Term, given: Hypotheses) -> Theorem:
     def as_a_filter(_: tuple[Var, ...], __: Theorem, same: Theorem) -> Theorem:
         return replaced(inside, goal.variables[0], same, shown(app("subset", same.claim.children[1], domain)))
 
-    return as_a_rule(goal.variables, is_member, by_parameters(family, kernel.assume(is_member), False, [goal], given, as_a_filter))
+    return as_a_rule(
+        goal.variables, is_member, by_parameters(family, kernel.assume(is_member), False, [goal], given, as_a_filter)
+    )

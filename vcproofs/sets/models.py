@@ -15,7 +15,19 @@ from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.set_sorts import is_set, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import rewrite
-from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, all_of, app, conjuncts, operator_of, subterms, variables_of
+from vcproofs.logic.terms import (
+    FALSE,
+    App,
+    Bind,
+    Term,
+    Var,
+    all_of,
+    app,
+    conjuncts,
+    operator_of,
+    subterms,
+    variables_of,
+)
 from vcproofs.logic.values import Pair, Value, in_order, term_of
 
 MAX_POINTS = 4
@@ -50,19 +62,25 @@ class Samples:
 
     def refute(self, statement: Term) -> bool:
         """Names that no hypothesis has are drawn freely."""
+        if any(each.random for each in statement.free):
+            return False
         search = _Search(statement, (), sorted(statement.free, key=repr))
         search.points = _RICH
         for point in self._points:
             drawn = {each: search.drawn(each, {}) for each in search.order if each not in point}
             whole = {**point, **{name: value for name, value in drawn.items() if value is not None}}
-            if statement.free <= whole.keys() and attempt(_SAMPLE_WORK, partial(search.truth, statement, whole)) is False:
+            if (
+                statement.free <= whole.keys()
+                and attempt(_SAMPLE_WORK, partial(search.truth, statement, whole)) is False
+            ):
                 return True
         return False
 
 
 @lru_cache(maxsize=512)
 def _samples(hypotheses: tuple[Term, ...]) -> list[Point]:
-    search = _Search(FALSE, hypotheses, [each for each in variables_of(*hypotheses) if not each.random], is_lenient=True)
+    fixed = [each for each in hypotheses if not any(name.random for name in each.free)]
+    search = _Search(FALSE, fixed, variables_of(*fixed), is_lenient=True)
     found: list[Point] = []
 
     def gather() -> None:
@@ -71,9 +89,8 @@ def _samples(hypotheses: tuple[Term, ...]) -> list[Point]:
             if len(found) >= _SAMPLES:
                 return
 
-    if not any(each.random for hypothesis in hypotheses for each in hypothesis.free):
-        with unmetered():
-            attempt(_SAMPLE_WORK, gather)
+    with unmetered():
+        attempt(_SAMPLE_WORK, gather)
     return found
 
 
@@ -100,7 +117,9 @@ def _one_at_a_time(term: Term) -> Term:
 
 
 class _Search:
-    def __init__(self, statement: Term, hypotheses: Sequence[Term], variables: Sequence[Var], is_lenient: bool = False) -> None:
+    def __init__(
+        self, statement: Term, hypotheses: Sequence[Term], variables: Sequence[Var], is_lenient: bool = False
+    ) -> None:
         self.accepted = (True, None) if is_lenient else (True,)
         self.statement = rewrite(statement, _one_at_a_time)
         self.hypotheses = [rewrite(part, _one_at_a_time) for each in hypotheses for part in conjuncts(each)]

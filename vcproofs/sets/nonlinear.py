@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from vcproofs.derive.problems import Effort, Problem
 from vcproofs.derive.prover import derive
 from vcproofs.derive.rules import denied_by, negation
+from vcproofs.derive.termwise import has_sum
 from vcproofs.kernel.polynomials import Atom, form, rational
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.sorts import Sort
@@ -28,13 +29,15 @@ class Nonlinear:
         self._tried: set[frozenset[int]] = set()
         self._consistent: set[frozenset[int]] = set()
 
-    def clash(self, branch: Branch) -> Fact | None:
+    def clash(self, branch: Branch, limit: int) -> Fact | None:
         """That some of the branch's comparisons do not all hold."""
         statements = branch.facts.atoms.statements
         ordered = sorted(branch.numbers(), key=lambda each: branch.literals[each])
         rows = {each: row for each in ordered if (row := row_of(statements[abs(each)]))}
         own = {literal: row for literal, row in rows.items() if literal not in branch.arithmetic}
-        return self._of_polynomials(branch, own) or self._of_functions(branch, own)
+        sums = {literal: row for literal, row in rows.items() if row.op == "=" and has_sum(statements[abs(literal)])}
+        signs = {literal: row for literal, row in rows.items() if [len(each) for each in row.poly.terms if each] == [1]}
+        return self._of_polynomials(branch, own | sums | signs) or self._of_functions(branch, own, limit)
 
     def _of_polynomials(self, branch: Branch, rows: Mapping[int, Row]) -> Fact | None:
         """Z3 says which few comparisons clash, and the kernel's search then has only those to look at."""
@@ -46,7 +49,7 @@ class Nonlinear:
         core = polynomial_clash(*_as_polynomials([(each, rows[each]) for each in chosen]))
         return _refuting(branch, [chosen[place] for place in core], rows, 3 * _WORK) if core else None
 
-    def _of_functions(self, branch: Branch, rows: Mapping[int, Row]) -> Fact | None:
+    def _of_functions(self, branch: Branch, rows: Mapping[int, Row], limit: int) -> Fact | None:
         hard = {
             atom
             for literal, row in rows.items()
@@ -55,6 +58,8 @@ class Nonlinear:
             for atom, power in monomial
             if power.denominator > 1 or operator_of(atom.term) in _FUNCTIONS
         }
+        if limit < _NEAR and (self._tried or hard.isdisjoint(branch.goal_atoms)):
+            return None
         near = {atom for row in rows.values() if not hard.isdisjoint(row.poly.atoms) for atom in row.poly.atoms}
         near |= {name for atom in hard for name in _atoms_within(atom.term)}
         chosen = sorted(
@@ -74,7 +79,9 @@ def _refuting(branch: Branch, literals: Sequence[int], rows: Mapping[int, Row], 
     written = [branch.facts.atoms.statement(each) for each in literals]
     needs = tuple(dict.fromkeys(need for each in literals for need in rows[each].needs))
     goal = negation(written[0])
-    problem = Problem(goal, tuple(dict.fromkeys((*needs, *written[1:]))), effort=Effort.CASES if work > _WORK else Effort.NONLINEAR)
+    problem = Problem(
+        goal, tuple(dict.fromkeys((*needs, *written[1:]))), effort=Effort.CASES if work > _WORK else Effort.NONLINEAR
+    )
     if (found := attempt(work, lambda: derive(problem))) is None:
         return None
     return fact_of(as_a_clause(denied_by(found), (*needs, *written, negation(goal))), 0, *literals, is_arithmetic=True)
@@ -90,7 +97,10 @@ def _as_polynomials(rows: Sequence[tuple[int, Row]]) -> tuple[tuple[Comparison, 
 
     comparisons = tuple(
         Comparison(
-            tuple((rational(c), tuple(at for each in monomial for at in factors(*each))) for monomial, c in row.poly.ordered),
+            tuple(
+                (rational(c), tuple(at for each in monomial for at in factors(*each)))
+                for monomial, c in row.poly.ordered
+            ),
             row.op if literal > 0 else _OPPOSITE[row.op],
         )
         for literal, row in rows

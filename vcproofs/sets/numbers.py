@@ -9,23 +9,37 @@ from flint import fmpq
 
 from vcproofs.derive import laws as known
 from vcproofs.derive.knowledge import Knowledge
+from vcproofs.derive.problems import Effort, Problem
+from vcproofs.derive.prover import derive
 from vcproofs.derive.rules import Lazy, across, filled, function, law, plainly
-from vcproofs.derive.termwise import has_sum
 from vcproofs.derive.tableau import Reach, Tableau
+from vcproofs.derive.termwise import has_sum
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import spend, unmetered
-from vcproofs.derive.problems import Effort, Problem
-from vcproofs.derive.prover import derive
+from vcproofs.logic.enumerating import as_over_a_set
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import instance
-from vcproofs.logic.terms import ZERO, App, Bind, Num, Term, Var, all_of, app, between, conjuncts, number, operator_of, subterms
+from vcproofs.logic.terms import (
+    ZERO,
+    App,
+    Bind,
+    Num,
+    Term,
+    Var,
+    all_of,
+    app,
+    between,
+    conjuncts,
+    number,
+    operator_of,
+    subterms,
+)
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.naming import canonical
-from vcproofs.sets.sums import at_least_a_term
-from vcproofs.logic.enumerating import as_over_a_set
 from vcproofs.sets.state import Branch, Fact
+from vcproofs.sets.sums import at_least_a_term
 from vcproofs.sets.unfolding import axiom, if_allowed
 
 _RELATED = ("exp", "ln", "^", "!", "sum")
@@ -56,7 +70,13 @@ def laws(branch: Branch, k: Knowledge, limit: int) -> Iterator[Fact]:
             yield from _of_atom(branch, k, atom, term)
     for (one, a), (other, b) in combinations([each for each in atoms.items() if operator_of(each[1]) in _RELATED], 2):
         if operator_of(a) == operator_of(b) and max(branch.cost_of(a), branch.cost_of(b)) + 1 <= limit:
-            yield from branch.about(_relating(k, one, other), 1 if operator_of(a) == "sum" else 2, a, b, is_arithmetic=operator_of(a) != "sum")
+            yield from branch.about(
+                _relating(k, one, other),
+                1 if operator_of(a) == "sum" else 2,
+                a,
+                b,
+                is_arithmetic=operator_of(a) != "sum",
+            )
     yield from _of_sines(branch)
     yield from _of_series(branch)
 
@@ -139,10 +159,10 @@ def _of_sum(branch: Branch, term: Bind) -> Iterator[Fact]:
 def _beside(branch: Branch, term: Bind) -> Iterator[Bind]:
     """Those over the same range that the branch makes smaller."""
     value = branch.value(term)
-    for other in branch.by_operator[term.op]:
-        if isinstance(other, Bind) and other.limits == term.limits and value is not None:
-            if (smaller := branch.value(other)) is not None and smaller < value:
-                yield other
+    for other in branch.by_operator[term.op] if value is not None else ():
+        smaller = branch.value(other)
+        if isinstance(other, Bind) and other.limits == term.limits and smaller is not None and smaller < (value or 0):
+            yield other
 
 
 @lru_cache(maxsize=2048)
@@ -234,7 +254,7 @@ def _product_rule(name: str) -> Theorem:
     product = app("*", a, b)
     if name == "order":
         known = all_of([between(ZERO, a, c), between(ZERO, b, d)])
-        statement = app("=>", known, app("<=", product, app("*", c, d)))
+        statement: Term = app("=>", known, app("<=", product, app("*", c, d)))
     else:
         rows = (">", ">", ">"), ("<", "<", ">"), (">", "<", "<"), ("<", ">", "<")
         signs = [app("=>", app("and", app(p, a, ZERO), app(q, b, ZERO)), app(r, product, ZERO)) for p, q, r in rows]

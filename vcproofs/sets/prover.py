@@ -12,9 +12,9 @@ from vcproofs.derive.rules import (
     TRUTH,
     across,
     at,
-    equivalence,
     by_contradiction,
     cut,
+    equivalence,
     for_all,
     negation,
     parts_of,
@@ -27,24 +27,36 @@ from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import stated
 from vcproofs.logic.budget import attempt, remembered
+from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.logic.substitution import opened, substitute
-from vcproofs.logic.terms import FALSE, INFINITY, TRUE, ZERO, App, Bind, Term, app, conjuncts, operator_of, subterms, variables_of
+from vcproofs.logic.terms import (
+    FALSE,
+    TRUE,
+    ZERO,
+    App,
+    Bind,
+    Term,
+    app,
+    conjuncts,
+    operator_of,
+    subterms,
+    variables_of,
+)
 from vcproofs.sets import aligning, applying, chance
-from vcproofs.sets.atoms import compares_numbers, row_of, terms_in
-from vcproofs.sets.matching import matched
-from vcproofs.sets.instances import Triggers, triggers_of
 from vcproofs.sets.abstracting import with_sums_named
+from vcproofs.sets.atoms import compares_numbers, row_of, terms_in
+from vcproofs.sets.instances import Triggers, triggers_of
+from vcproofs.sets.matching import matched
 from vcproofs.sets.models import Samples
 from vcproofs.sets.naming import canonical
+from vcproofs.sets.relevance import counts, is_alike, likeliest
 from vcproofs.sets.search import Search
 from vcproofs.sets.sides import Sides
-from vcproofs.sets.relevance import counts, is_alike, likeliest
-from vcproofs.logic.set_sorts import is_set, view
-from vcproofs.sets.unfolding import definition
 from vcproofs.sets.state import fact_of
+from vcproofs.sets.unfolding import definition
 
 STEP_WORK = 120_000
-_SIDE_WORK = 12_000
+_SIDE_WORK = 20_000
 _MAX_ALIGNMENTS = 3
 
 
@@ -89,6 +101,8 @@ def _proved(task: Task) -> Theorem | None:
                 found.append(theorem)
             return plainly(goal, *found)
         case App("<=>", sides):
+            if named := attempt(task.work, lambda: with_sums_named(task, _proved)):
+                return named
             forwards = _proved(task.toward(App("=>", sides)))
             backwards = forwards and _proved(task.toward(App("=>", sides[::-1])))
             return forwards and backwards and equivalence(forwards, backwards)
@@ -126,11 +140,17 @@ def plain_ones(hypotheses: Hypotheses) -> Hypotheses:
 def _needs(task: Task) -> Iterator[Theorem]:
     """That the goal's denominators are positive. Normal forms wait for that."""
     k = knowing(plain_ones(task.hypotheses))
-    quotients = (each for each in subterms(task.goal) if operator_of(each) == "/" and each.children[1].free <= task.goal.free)
+    quotients = (
+        each for each in subterms(task.goal) if operator_of(each) == "/" and each.children[1].free <= task.goal.free
+    )
     for divisor in dict.fromkeys(each.children[1] for each in quotients if compares_numbers(task.goal)):
         if divisor.free and not k.truth(need := app("!=", divisor, ZERO)) and need not in task.hypotheses:
             own = tuple(each for each in task.hypotheses if each.free <= divisor.free)
-            tasks = (Task(wanted, each, work=_SIDE_WORK) for each in (own, _near(need, task.hypotheses)) for wanted in (app(">", divisor, ZERO), need))
+            tasks = (
+                Task(wanted, each, work=_SIDE_WORK)
+                for each in (own, _near(need, task.hypotheses))
+                for wanted in (app(">", divisor, ZERO), need)
+            )
             found = next(filter(None, map(_searched, dict.fromkeys(tasks))), None)
             yield from [found] if found and found.claim not in task.hypotheses else ()
 
@@ -143,7 +163,11 @@ def _of_one_part(task: Task) -> Theorem | None:
     goal, plain = task.goal, tuple(each for each in plain_ones(task.hypotheses) if not termwise.has_sum(each))
     if compares_numbers(goal) and (found := derive_at(Problem(goal, plain, effort=Effort.PLAIN))):
         return found
-    if laws := [each for each in (*applying.instances(task, prove), *chance.laws(task, prove)) if not set(conjuncts(each.claim)) <= set(task.hypotheses)]:
+    if laws := [
+        each
+        for each in (*applying.instances(task, prove), *chance.laws(task, prove))
+        if not set(conjuncts(each.claim)) <= set(task.hypotheses)
+    ]:
         found = _searched(task.toward(goal, *(each.claim for each in laws)))
         return found and cut(found, *(part for each in laws for part in parts_of(each)))
     half = task._replace(work=task.work // 2)
@@ -152,7 +176,9 @@ def _of_one_part(task: Task) -> Theorem | None:
     if not (compares_numbers(goal) and (termwise.has_sum(goal) or aligning.pairs(goal))):
         return _searched(task)
     ways = (_term_by_term, _searched) if _is_linear_in_sums(goal) else (_searched, _term_by_term)
-    is_direct = _has_a_trigger(task) or any(operator_of(each) == "forall" and is_alike(each, goal) for each in task.hypotheses)
+    is_direct = _has_a_trigger(task) or any(
+        operator_of(each) == "forall" and is_alike(each, goal) for each in task.hypotheses
+    )
     ordered = dict.fromkeys((*[_searched] * (is_direct and not aligning.pairs(goal)), _member_by_member, *ways))
     return next(filter(None, (attempt(task.work, partial(way, task)) for way in ordered)), None)
 
@@ -162,7 +188,9 @@ def _has_a_trigger(task: Task) -> bool:
     own = [each for each in terms_in(canonical(task.goal)) if isinstance(each, Bind)]
     for statement, triggers in (each for name in task.lemmas for each in _lemma(name)):
         variables = frozenset(getattr(canonical(statement), "variables", ()))
-        if any(matched(pattern, each, variables) for pattern, _ in triggers if isinstance(pattern, Bind) for each in own):
+        if any(
+            matched(pattern, each, variables) for pattern, _ in triggers if isinstance(pattern, Bind) for each in own
+        ):
             return True
     return False
 
@@ -215,7 +243,9 @@ def _lemma(name: str) -> tuple[tuple[Term, Triggers], ...]:
         if isinstance(general, Bind) and each.variables:
             names = dict(zip(each.variables, general.variables, strict=True))
             conclusion = Bind("forall", general.variables, canonical(substitute(each.conclusion, names)))
-            own = (one for one in each.triggers if all(name in names or name.name.startswith("any") for name in one.free))
+            own = (
+                one for one in each.triggers if all(name in names or name.name.startswith("any") for name in one.free)
+            )
             written = tuple((canonical(substitute(pattern, names)), 0) for pattern in own)
             triggers = (*written, *((pattern, 0) for pattern, _ in triggers_of(conclusion)))
         found.append((each.assumed, triggers))
@@ -234,15 +264,27 @@ def _searched(task: Task) -> Theorem | None:
         facts += [fact_of(kernel.assume(statement), 0) for statement, _ in lemmas]
         facts += [fact_of(_either_way(each), 0) for each in task.hints]
         triggers = {canonical(statement): own for statement, own in lemmas}
-        sides = None if task.is_a_side else Sides(task.hypotheses, partial(_side_condition, task.lemmas), negation(goal) if operator_of(goal) == "exists" else None)
-        return Search(facts, tuple(each for each in plain_ones(task.hypotheses) if not termwise.has_sum(each)), triggers, sides).refutation()
+        sides = (
+            None
+            if task.is_a_side
+            else Sides(
+                task.hypotheses,
+                partial(_side_condition, task.lemmas),
+                negation(goal) if operator_of(goal) == "exists" else None,
+            )
+        )
+        return Search(
+            facts, tuple(each for each in plain_ones(task.hypotheses) if not termwise.has_sum(each)), triggers, sides
+        ).refutation()
 
     absurd = attempt(task.work, search)
     return absurd and by_contradiction(goal, absurd)
 
 
 def _side_condition(lemmas: tuple[str, ...], goal: Term, hypotheses: Hypotheses) -> Theorem | None:
-    return prove(Task(goal, _near(goal, hypotheses), lemmas if isinstance(goal, Bind) else (), work=_SIDE_WORK, is_a_side=True))
+    return prove(
+        Task(goal, _near(goal, hypotheses), lemmas if isinstance(goal, Bind) else (), work=_SIDE_WORK, is_a_side=True)
+    )
 
 
 def _either_way(statement: Term) -> Theorem:

@@ -1,11 +1,11 @@
 """Which hypotheses a goal is likeliest to need. Each one that it does not need slows the search."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from vcproofs.derive.termwise import has_sum
 from functools import lru_cache
 
+from vcproofs.derive.termwise import has_sum
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import App, Bind, Term, Var, operator_of, subterms
+from vcproofs.logic.terms import Bind, Term, Var, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers
 
 _ANY = Var("#any")
@@ -58,7 +58,9 @@ def _is_simple(hypothesis: Term) -> bool:
     return hypothesis.size <= _SMALL and not any(isinstance(each, Bind) for each in subterms(hypothesis))
 
 
-def likeliest(goal: Term, given: Sequence[Term], lines: Sequence[Term] = (), wanted: Sequence[Term] = ()) -> tuple[Term, ...]:
+def likeliest(
+    goal: Term, given: Sequence[Term], lines: Sequence[Term] = (), wanted: Sequence[Term] = ()
+) -> tuple[Term, ...]:
     """What speaks of the goal's own terms, and what is given of the names in that. `wanted` come last."""
     alike = {each for each in (*given, *lines) if is_alike(each, goal) and (counts(goal) or not counts(each))}
     names = goal.free.union(*(each.free for each in (*alike, *wanted)))
@@ -67,7 +69,7 @@ def likeliest(goal: Term, given: Sequence[Term], lines: Sequence[Term] = (), wan
 
     def is_needed(each: Term) -> bool:
         if compares_numbers(each) and not counts(each) and _is_simple(each):
-            return not each.free.isdisjoint(names)
+            return not each.free.isdisjoint(names) and (each in given or not any(_subjects(each)))
         return each.free <= names and (each in given or _is_simple(each))
 
     chosen = (each for each in (*given, *lines) if each not in wanted and (each in alike or is_needed(each)))

@@ -1,4 +1,4 @@
-"""Refuting some statements by their definitions and by instances of laws, which a model of what is known so far suggests.
+"""Refuting some statements by their definitions, and by the instances of laws that a model of them suggests.
 
 The solver sees no quantifier. Each round adds the cheapest facts that its last model breaks, until it has no model.
 """
@@ -6,21 +6,18 @@ The solver sees no quantifier. Each round adds the cheapest facts that its last 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 
-from vcproofs.derive.problems import Effort, Problem, knowing
-from vcproofs.derive.prover import derive
-from vcproofs.derive.rules import denied_by, negation
-from vcproofs.kernel.polynomials import Atom, form
+from vcproofs.derive.problems import knowing
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.budget import attempt, spend
+from vcproofs.logic.budget import spend
 from vcproofs.logic.definedness import may_be_infinite
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import App, Bind, Term, operator_of
+from vcproofs.logic.terms import Bind, Term, operator_of
 from vcproofs.sets import counting, numbers
-from vcproofs.sets.atoms import literals_in, row_of
+from vcproofs.sets.atoms import literals_in
 from vcproofs.sets.equality import Equalities
 from vcproofs.sets.instances import Triggers, instances
 from vcproofs.sets.nonlinear import Nonlinear
-from vcproofs.sets.replay import as_a_clause, replayed
+from vcproofs.sets.replay import replayed
 from vcproofs.sets.sides import Sides
 from vcproofs.sets.state import Branch, Fact, Facts, fact_of
 from vcproofs.sets.unfolding import is_primitive_forall, meaning, without_witnesses, witnessed
@@ -34,7 +31,9 @@ _DEEP = ("shatters", "shatters_set")
 
 
 class Search:
-    def __init__(self, facts: Iterable[Fact], plain: Sequence[Term], lemmas: Mapping[Term, Triggers], sides: Sides | None) -> None:
+    def __init__(
+        self, facts: Iterable[Fact], plain: Sequence[Term], lemmas: Mapping[Term, Triggers], sides: Sides | None
+    ) -> None:
         """`plain` are the comparisons that are assumed, by which terms are put in normal form."""
         self.known = Facts()
         self.k = knowing(tuple(plain))
@@ -131,7 +130,7 @@ class Search:
             facts = list(group)
             if plain := [each for each in facts if not (self.sides and self.sides.doubts(each, branch))]:
                 return plain[:_MAX_AT_ONCE]
-            vetted = filter(None, (self.sides and self.sides.vetted(each, branch) for each in facts))
+            vetted = filter(None, (self.sides.vetted(each, branch) for each in facts if self.sides))
             if new := [each for each in vetted if not self.known.has(each) and not branch.is_justified(each.claim)]:
                 return new
         return []
@@ -143,7 +142,7 @@ class Search:
 
     def _by_arithmetic(self, branch: Branch) -> bool:
         count = len(self.known.facts)
-        if clash := self.nonlinear.clash(branch):
+        if clash := self.nonlinear.clash(branch, self.limit):
             self._add(clash)
         return len(self.known.facts) > count
 

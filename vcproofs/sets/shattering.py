@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
-from typing import ParamSpec
+from typing import ParamSpec, cast
 
 from vcproofs.derive.rules import function, plainly
 from vcproofs.kernel import theorems as kernel
@@ -55,14 +55,24 @@ def is_labelled(point: Term, hypothesis: Term, labels: Var, indices: Sequence[Va
 def can_be_had(family: Term, point: Term, labels: Var, indices: Sequence[Var], sets: Sequence[Term]) -> Bind:
     """That some hypothesis gives the points these labels."""
     h = Var("#hypothesis", _ANY_SET)
-    return Bind("exists", (h,), app("and", app("in", h, family), for_each(indices, sets, is_labelled(point, h, labels, indices))))
+    return Bind(
+        "exists",
+        (h,),
+        app("and", app("in", h, family), for_each(indices, sets, is_labelled(point, h, labels, indices))),
+    )
 
 
 @derived_once
 def _from_subsets(sort: Sort) -> Theorem:
     """If a hypothesis picks out each set of indices, the points are distinct and shattered."""
     family, point, indices = Var("H", FAMILY), Var("P", Sort.ELEMENT, (sort,)), Var("D", set_of(sort, is_finite=True))
-    chosen, h, k, other, part = Var("B", set_of(sort)), Var("h", _ANY_SET), Var("k", sort), Var("l", sort), Var("T", set_of(Sort.ELEMENT, is_finite=True))
+    chosen, h, k, other, part = (
+        Var("B", set_of(sort)),
+        Var("h", _ANY_SET),
+        Var("k", sort),
+        Var("l", sort),
+        Var("T", set_of(Sort.ELEMENT, is_finite=True)),
+    )
     at_k = app("apply", point, k)
     picks = for_each([k], [indices], app("<=>", app("in", at_k, h), app("in", k, chosen)))
     given = Bind("forall", (chosen,), Bind("exists", (h,), app("and", app("in", h, family), picks)))
@@ -96,17 +106,20 @@ def lower_bound(*sorts: Sort) -> Theorem:
     given = Bind("forall", (labels,), app("=>", are_labels(labels, indices, sets), had))
     k = Var("k", reduce(pair_of, sorts))
     parts = [k] if len(sorts) == 1 else [app("first", k), app("second", k)]
-    joined, whole = (reduce(lambda a, b, op=op: app(op, a, b), each) for op, each in (("pair", indices), ("times", sets)))  # type: ignore[misc]
+    joined: Term = app("pair", *indices) if len(sorts) > 1 else indices[0]
+    whole: Term = app("times", *sets) if len(sorts) > 1 else sets[0]
     rule = instantiated(_from_subsets(k.sort), [family, function(k, app("apply", point, *parts)), whole])
-    wanted = rule.claim.children[0]
-    assert isinstance(wanted, Bind)
+    wanted = cast(Bind, rule.claim.children[0])
     chosen = Var("B", set_of(k.sort))
     signs = Bind("lambda", tuple(indices), app("if", app("in", joined, chosen), ONE, MINUS_ONE))
     goal = instance(wanted, chosen)
 
     def picks(names: tuple[Var, ...], witness: Theorem) -> Theorem:
         at_k = instantiated(part_of(witness, 1), parts)
-        is_index, picked = app("in", k, whole), app("<=>", app("in", app("apply", point, *parts), names[0]), app("in", k, chosen))
+        is_index, picked = (
+            app("in", k, whole),
+            app("<=>", app("in", app("apply", point, *parts), names[0]), app("in", k, chosen)),
+        )
         every = as_a_rule([k], is_index, shown(picked, at_k, *assumed(is_index)))
         return witnessed_by(goal, names, part_of(witness, 0), every)
 
@@ -124,7 +137,11 @@ def are_taken(points: Var, low: Term, high: Term, domain: Term, is_increasing: b
 
 
 def are_shattered(family: Term, points: Var, low: Term, high: Term) -> Bind:
-    chosen, h, i = Var("#chosen", set_of(Sort.INTEGER)), Var("#hypothesis", set_of(points.sort)), Var("#i", Sort.INTEGER)
+    chosen, h, i = (
+        Var("#chosen", set_of(Sort.INTEGER)),
+        Var("#hypothesis", set_of(points.sort)),
+        Var("#i", Sort.INTEGER),
+    )
     picks = Bind("forall", (i,), app("<=>", app("in", app("apply", points, i), h), app("in", i, chosen)), (low, high))
     return Bind("forall", (chosen,), Bind("exists", (h,), app("and", app("in", h, family), picks)))
 
@@ -148,7 +165,9 @@ def numbered_points(sort: Sort, is_increasing: bool) -> Theorem:
     counted = [app(">=", app("size", family), ONE), app(">=", size, ZERO), app("<=", size, app("vcdim", family))]
     taken = are_taken(points, low, high, domain, is_increasing)
     goal = Bind("exists", (points,), app("and", taken, are_shattered(family, points, low, high)))
-    some_set = Bind("exists", (whole,), app("and", app("shatters_set", family, whole), app("=", app("size", whole), size)))
+    some_set = Bind(
+        "exists", (whole,), app("and", app("shatters_set", family, whole), app("=", app("size", whole), size))
+    )
 
     def numbered(names: tuple[Var, ...], witness: Theorem) -> Theorem:
         (own,), is_shattered, has_the_size = names, part_of(witness, 0), part_of(witness, 1)
@@ -157,22 +176,46 @@ def numbered_points(sort: Sort, is_increasing: bool) -> Theorem:
         is_listed = app("and", members, taken.children[1])
         listed = witnessed_by(Bind("exists", (points,), is_listed), [listing], has_the_size)
         single = app("set", item := Var("p", sort))
-        inside = shown(app("in", item, domain), is_shattered, *assumed(lie_in(family, domain)), *assumed(app("in", item, own)), hints=(app("in", single, app("subsets", own)),))
+        inside = shown(
+            app("in", item, domain),
+            is_shattered,
+            *assumed(lie_in(family, domain)),
+            *assumed(app("in", item, own)),
+            hints=(app("in", single, app("subsets", own)),),
+        )
         in_the_domain = as_a_rule([item], app("in", item, own), inside)
 
         def are_fit(sequence: tuple[Var, ...], facts: Theorem) -> Theorem:
             body = instance(goal, *sequence)
             chosen = Var("B", set_of(Sort.INTEGER))
             at_i = app("apply", sequence[0], i)
-            image = Bind("image", (j,), app("apply", sequence[0], j), (Bind("filter", (j,), app("in", j, chosen), (App("range", (low, high)),)),))
-            traced = shown(app("in", image, app("trace", family, own)), shown(app("subset", image, own), part_of(facts, 0)), is_shattered)
+            image = Bind(
+                "image",
+                (j,),
+                app("apply", sequence[0], j),
+                (Bind("filter", (j,), app("in", j, chosen), (App("range", (low, high)),)),),
+            )
+            traced = shown(
+                app("in", image, app("trace", family, own)),
+                shown(app("subset", image, own), part_of(facts, 0)),
+                is_shattered,
+            )
             wanted, h = instance(are_shattered(family, sequence[0], low, high), chosen), Var("h", set_of(sort))
-            cutting = Bind("exists", (h,), app("and", app("in", h, family), app("=", image, app("intersection", h, own))))
+            cutting = Bind(
+                "exists", (h,), app("and", app("in", h, family), app("=", image, app("intersection", h, own)))
+            )
             in_range = between(low, i, high)
-            in_the_image = shown(app("<=>", app("in", at_i, image), app("in", i, chosen)), part_of(facts, 1), *assumed(in_range))
+            in_the_image = shown(
+                app("<=>", app("in", at_i, image), app("in", i, chosen)), part_of(facts, 1), *assumed(in_range)
+            )
 
             def picks(hypothesis: tuple[Var, ...], cuts: Theorem) -> Theorem:
-                same = shown(app("<=>", app("in", at_i, hypothesis[0]), app("in", at_i, image)), part_of(cuts, 1), part_of(facts, 0), *assumed(in_range))
+                same = shown(
+                    app("<=>", app("in", at_i, hypothesis[0]), app("in", at_i, image)),
+                    part_of(cuts, 1),
+                    part_of(facts, 0),
+                    *assumed(in_range),
+                )
                 one = shown(app("<=>", same.claim.children[0], app("in", i, chosen)), same, in_the_image)
                 return witnessed_by(wanted, hypothesis, part_of(cuts, 0), as_a_rule([i], in_range, one))
 
@@ -205,7 +248,13 @@ def embedding(sort: Sort) -> Theorem:
         def after_the_map(own: tuple[Var, ...], picks: Theorem) -> Theorem:
             def labelled(theirs: tuple[Var, ...], agrees: Theorem) -> Theorem:
                 is_index = app("in", i, numbers)
-                one = shown(is_labelled(point, theirs[0], labels, [i]), part_of(witness, 0), part_of(picks, 1), part_of(agrees, 1), *assumed(is_index))
+                one = shown(
+                    is_labelled(point, theirs[0], labels, [i]),
+                    part_of(witness, 0),
+                    part_of(picks, 1),
+                    part_of(agrees, 1),
+                    *assumed(is_index),
+                )
                 return witnessed_by(wanted, theirs, part_of(agrees, 0), as_a_rule([i], is_index, one))
 
             return with_a_witness(by_rule(kernel.assume(imitated), own, part_of(picks, 0)), [wanted], labelled)
@@ -218,7 +267,9 @@ def embedding(sort: Sort) -> Theorem:
     points = by_rule(numbered_points(sort, False), [family, domain, ONE, size], given=(*given, *is_small.children))
     each_size = as_a_rule([size], is_small, with_a_witness(points, [imitated, size], carried_over))
     goal = app("<=", app("vcdim", family), app("vcdim", other))
-    found = shown(goal, each_size, given=tuple(inhabited), hints=(app("<=", add(app("vcdim", other), ONE), app("vcdim", family)),))
+    found = shown(
+        goal, each_size, given=tuple(inhabited), hints=(app("<=", add(app("vcdim", other), ONE), app("vcdim", family)),)
+    )
     return as_a_rule([family, other, domain, map_], all_of([*given, imitated]), found)
 
 

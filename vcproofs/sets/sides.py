@@ -4,19 +4,18 @@ Left to the main search, every inclusion that it wonders about would bring in wi
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from vcproofs.derive.problems import Hypotheses
 from vcproofs.derive.rules import Lazy, cut, function, law, plainly
-from vcproofs.kernel.refutations import Clash
-from vcproofs.sets.naming import canonical
 from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.definedness import may_be_infinite
-from vcproofs.logic.sorts import NUMERIC
-from vcproofs.logic.terms import INFINITY, App, Bind, Term, all_of, app, conjuncts, implies, operator_of, subterms
+from vcproofs.logic.terms import INFINITY, App, Bind, Term, app, conjuncts, operator_of
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import Samples
+from vcproofs.sets.naming import canonical
 from vcproofs.sets.relevance import counts, likeliest, within_a_sum
 from vcproofs.sets.state import Branch, Fact
 
@@ -29,7 +28,9 @@ Proving = Callable[[Term, Hypotheses], Theorem | None]
 @lru_cache(maxsize=8192)
 def _is_quantified(guard: Term) -> bool:
     is_open = any(each.name.startswith("#w") for each in guard.free)
-    is_a_part = operator_of(guard) == "subset" or (operator_of(guard) == "in" and operator_of(guard.children[1]) == "subsets")
+    is_a_part = operator_of(guard) == "subset" or (
+        operator_of(guard) == "in" and operator_of(guard.children[1]) == "subsets"
+    )
     return (is_a_part or operator_of(guard) == "forall") and not is_open
 
 
@@ -55,7 +56,11 @@ class Sides:
         if guard not in self._found:
             is_numbers = isinstance(guard, Bind) and bool(guard.limits)
             own = tuple(each for each in self.hypotheses if counts(guard) or not counts(each))
-            own = likeliest(guard, within_a_sum(guard, own), (), [self.denial] if self.denial else ()) if is_numbers else own
+            own = (
+                likeliest(guard, within_a_sum(guard, own), (), [self.denial] if self.denial else ())
+                if is_numbers
+                else own
+            )
             is_hopeless = Samples(own if is_numbers else self.hypotheses).refute(guard)
             self._found[guard] = None if is_hopeless else self.prove(guard, own)
         return self._found[guard]
@@ -118,7 +123,14 @@ class Sides:
     def _by(self, goal: Term, larger: tuple[Term, ...]) -> Theorem | None:
         (collection,) = goal.children[0].children
         if not larger:
-            return self.prove(goal, tuple(each for each in self.hypotheses if compares_numbers(each) and goal.children[0] in map(canonical, each.children)))
+            return self.prove(
+                goal,
+                tuple(
+                    each
+                    for each in self.hypotheses
+                    if compares_numbers(each) and goal.children[0] in map(canonical, each.children)
+                ),
+            )
         known = [self.finite(each) for each in larger if may_be_infinite(app("size", each))]
         if None in known:
             return None
@@ -127,9 +139,13 @@ class Sides:
             inclusions = (each for each in self.hypotheses if operator_of(each) in ("subset", "subclass"))
             own = tuple(each for each in inclusions if canonical(each.children[0]) == collection)
             part = self.prove(app("subset", collection, larger[0]), own)
-            return part and _below(goal, kernel.modus_ponens(law("size_monotone", U=collection, V=larger[0]), part), *facts)
+            return part and _below(
+                goal, kernel.modus_ponens(law("size_monotone", U=collection, V=larger[0]), part), *facts
+            )
         if isinstance(collection, Bind):
-            return _below(goal, law("size_of_image", M=function(collection.variables[0], collection.body), D=larger[0]), *facts)
+            return _below(
+                goal, law("size_of_image", M=function(collection.variables[0], collection.body), D=larger[0]), *facts
+            )
         found = self.prove(goal, tuple(each.claim for each in facts))
         return found and cut(found, *facts)
 

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from vcproofs.derive.rules import Proof, ready
-from vcproofs.kernel.polynomials import Monomial, Poly, form, rational
+from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form, rational
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import TooLarge, spend
 from vcproofs.logic.definedness import infinite_parts
@@ -247,6 +247,16 @@ class Branch:
         """Laws that matter while these terms or atoms do, and cost so much more than they."""
         cost, owners = extra + max(map(self.cost_of, parts)), tuple(map(self.owner, parts))
         return (fact_of(each, cost, *owners, is_arithmetic=is_arithmetic) for each in theorems)
+
+    @property
+    def goal_atoms(self) -> set[Atom]:
+        """The first fact of a search is its goal's denial."""
+        rows = (
+            row_of(self.facts.atoms.statements[abs(each)])
+            for first in self.facts.formulas[:1]
+            for each in literals_in(first)
+        )
+        return {atom for row in rows if row for atom in row.poly.atoms}
 
     def numbers(self) -> Sequence[int]:
         """The literals that compare numbers, where their needs are met."""

@@ -1,4 +1,4 @@
-"""What follows from a literal with no guess: its definition, a witness against a `forall`, and the order of infinity."""
+"""What follows from a literal with no guess: its definition, a witness against a `forall`, infinity's order."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache

@@ -57,7 +57,9 @@ def read_proof(
     reader = Reader(typed, context, log_base, indices_of(*context.hypotheses, claim))
     source = with_set_symbols(clean(typed), reader.scope()) if context.is_about_sets else clean(typed)
     lines = logical_lines(source, reader.scope())
-    lines = [each if _is_general(each, context) else about_points(each) for each in lines] if geometry_of(claim) else lines
+    lines = (
+        [each if _is_general(each, context) else about_points(each) for each in lines] if geometry_of(claim) else lines
+    )
     if len(lines) > MAX_LINES:
         raise too_large("the steps of a proof", MAX_LINES)
     return _Blocks(reader, geometry_of, claim).block(lines, 0)
@@ -223,8 +225,12 @@ class _Blocks:
         text = text.replaced(
             re.compile(r"(?i),? +(?:(?:holds|is true)(?: +for .*)?|for some .*|for (?:a )?contradiction)$|:$"), ""
         )
-        head, inline = _split_head(text, r",? +(?=(?:then|so|i\.e\.)(?![a-z]))") if kind != "fix_number" else (text, None)
-        variables, condition = self.reader.introduced(head) if kind == "fix_number" else ((), self.reader.condition(head))
+        head, inline = (
+            _split_head(text, r",? +(?=(?:then|so|i\.e\.)(?![a-z]))") if kind != "fix_number" else (text, None)
+        )
+        variables, condition = (
+            self.reader.introduced(head) if kind == "fix_number" else ((), self.reader.condition(head))
+        )
         outer = self.reader.context
         self.reader.context = outer.declaring(*variables)
         body = rest.body("assume", inline, flat=True)

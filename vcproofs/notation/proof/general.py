@@ -170,7 +170,9 @@ class GeneralSteps:
         sequence = self._new(said.part("variable", line.source), domain.sort, (Sort.INTEGER,))
         points = steps.Points(family, sequence, index, domain.points, is_increasing)
         outer, self.taken = self.taken, points
-        context = hypotheses.in_space(self.reader.context.declaring(sequence).measuring(sequence, domain.length), family)
+        context = hypotheses.in_space(
+            self.reader.context.declaring(sequence).measuring(sequence, domain.length), family
+        )
         with self._inside(context, rest):
             is_flat = not rest.is_indented()
             body = rest.read(rest.take_while(lambda each: self._is_under(each, line, is_flat)))
@@ -192,7 +194,9 @@ class GeneralSteps:
     def _label_if(self, said: Header, line: Line, rest: Rest, number: int) -> steps.Steps:
         points = self._points(line)
         if self.reader.scope().find(points.counter.variable.name):
-            raise _wrong(f"`{points.counter.variable.name}` is the index of the points, and is now in use.", line.source)
+            raise _wrong(
+                f"`{points.counter.variable.name}` is the index of the points, and is now in use.", line.source
+            )
         positive = self._is_positive(said, line, self.reader.context.declaring(points.counter.variable))
         following = rest.pending[-1] if rest.pending else line
         supposed = header("suppose_given", following.source.text)
@@ -215,7 +219,10 @@ class GeneralSteps:
             written = rest.pending.pop()
             source = row.part("indices", written.source)
             indices = introducing.listed(source, self.reader) if source.text else ()
-            if any(operator_of(each.within or TRUE) != "range" or each.variable == points.counter.variable for each in indices):
+            if any(
+                operator_of(each.within or TRUE) != "range" or each.variable == points.counter.variable
+                for each in indices
+            ):
                 raise _wrong("Give each new name a range, as in `for j in 1..N, i in 1..j`.", source)
             context = introducing.with_names(self.reader.context, (*indices, points.counter))
             at = self.reader.line_at(written.source.span())
@@ -233,7 +240,9 @@ class GeneralSteps:
         other = about_sets("vcdim", [other], source.span()).args[0]
         point = self._new(said.part("variable", line.source), domain.sort)
         outer = self.reader.context
-        image = self._point(said.part("point", line.source), other, outer.declaring(point).measuring(point, domain.length))
+        image = self._point(
+            said.part("point", line.source), other, outer.declaring(point).measuring(point, domain.length)
+        )
         variables, own, context = hypotheses.named(family, None, outer.declaring(point))
         apart = replace(context, names=tuple(each for each in context.names if each != point))
         theirs, context = hypotheses.assigned(other, said.part("assignments", line.source), self.reader.within(apart))

@@ -27,7 +27,12 @@ Item = steps.Step | steps.Case | steps.Base | steps.InductionStep | Announcement
 def grouped(items: list[Item], counter: Var | None) -> steps.Steps:
     """Neighbouring cases become one split, and an induction's bases and step one induction."""
     parts = [item for item in items if isinstance(item, steps.Base | steps.InductionStep | Announcement)]
-    if len(parts) == 1 and isinstance(only := parts[0], Announcement) and only.is_strong and only.variable.sort is Sort.INTEGER:
+    if (
+        len(parts) == 1
+        and isinstance(only := parts[0], Announcement)
+        and only.is_strong
+        and only.variable.sort is Sort.INTEGER
+    ):
         place = items.index(only)
         body = grouped(items[place + 1 :], counter)
         return (*grouped(items[:place], counter), steps.StrongInduction(only.variable, body, only.line))
@@ -58,7 +63,9 @@ def _induction(parts: list[steps.Base | steps.InductionStep | Announcement], cou
         adding = [part for part in parts if isinstance(part, AddingStep)]
         if len(bases) != 1 or len(adding) != 1:
             name = variable.name
-            message = f"An induction on a set has one `base {name} = {{}}:`, and one `step {name} -> {name} union {{x}}:`."
+            message = (
+                f"An induction on a set has one `base {name} = {{}}:`, and one `step {name} -> {name} union {{x}}:`."
+            )
             raise ReadError("wrong-form", message)
         return [steps.SetInduction(variable, adding[0].element, bases[0], adding[0], parts[0].line)]
     return [

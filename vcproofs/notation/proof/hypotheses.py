@@ -56,7 +56,9 @@ def named(family: Term, names: Source | None, context: Context) -> tuple[tuple[V
     own = formula.variables if formula else ()
     given = [canonical(each) for each in re.split(r" *, *| +and +", names.text)] if names else []
     if taken := next((each for each in given if any(each == known.name for known in context.names)), None):
-        raise ReadError("wrong-form", f"`{taken}` is already in use. Choose a new name.", names and names.span())
+        raise ReadError(
+            "wrong-form", f"`{taken}` is already in use. Choose a new name.", names.span() if names else None
+        )
     if not formula or (len(given) == 1 and (len(own) != 1 or given == [_AS_A_SET])):
         variable = fresh(Var(next(iter(given), _AS_A_SET), inhabited(member(view(family)))), context.names)
         return (variable,), _as_a_member(family, variable), context.declaring(variable)

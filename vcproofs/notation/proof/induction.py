@@ -98,7 +98,8 @@ class InductionHeaders:
             return steps.InductionStep((), 1, self._body("step", text, rest), number)
         source = line.source.slice(match.spans["sources"][0], match.spans["target"][1])
         shifts = [
-            re.split(r" *(?=[-+])", each.replace(" ", "")) for each in (*match.said("sources").split(","), match.said("target"))
+            re.split(r" *(?=[-+])", each.replace(" ", ""))
+            for each in (*match.said("sources").split(","), match.said("target"))
         ]
         names = {shift[0] for shift in shifts}
         offsets = [int(shift[1]) if len(shift) > 1 else 0 for shift in shifts]

@@ -101,7 +101,9 @@ def _under(names: tuple[Generator, ...], condition: Source, reader: Reader) -> I
     context = with_names(reader.context, names)
     parts = condition.split(",") if not re.search(r"forall|exists|for ", condition.text) else [condition]
     own = [reader.within(context).quantified(each) for each in parts]
-    return Introduced(names, all_of(part for each in (*(n.condition for n in names), *own) for part in conjuncts(each)), context)
+    return Introduced(
+        names, all_of(part for each in (*(n.condition for n in names), *own) for part in conjuncts(each)), context
+    )
 
 
 def _with_sorts(names: tuple[Generator, ...], source: Source) -> Iterator[tuple[Generator, ...]]:
