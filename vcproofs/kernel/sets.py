@@ -9,7 +9,7 @@ from collections.abc import Callable
 from vcproofs.kernel.errors import Refusal
 from vcproofs.kernel.fitting import admitting, depends_on_outcome
 from vcproofs.logic.definedness import conditions, infinite_parts, keeps_infinity
-from vcproofs.logic.enumerating import nth
+from vcproofs.logic.enumerating import nth, over_a_set
 from vcproofs.logic.named_classes import as_sets
 from vcproofs.logic.set_sorts import POINTS, fits, inhabited, is_set, member, set_of, view
 from vcproofs.logic.sorts import NUMERIC, PROBABILITY, Sort
@@ -51,6 +51,8 @@ def definition_about_sets(term: Term) -> Term | None:
             return _growth(term, family, _value(size))
         case App("vcdim", (family,)):
             return _dimension(term, family)
+        case App("rademacher", (family, Var() as points)):
+            return implies(app(">=", app("size", points), ONE), app("=", term, _correlation(family, points)))
         case App("domain", (family,)):
             return app("subset", family, app("subsets", term))
         case App("length", (App("tuple", entries),)):
@@ -188,6 +190,20 @@ def _dimension(dimension: Term, family: Term) -> Term:
     is_inhabited = _any(family, dimension, lambda _: TRUE)
     whole = app("=>", is_inhabited, app("and", app(">=", dimension, ZERO), every_size))
     return app("and", Bind("forall", (anywhere,), bound), whole)
+
+
+def _correlation(family: Term, points: Term) -> Term:
+    """The mean, over all signs for the points, of the greatest agreement with a labeling of them, for each point."""
+    taken, size = family.free | points.free, app("size", points)
+    signs, part, j, point = (
+        fresh(Var(*each), taken)
+        for each in (("#s", Sort.VECTOR), ("#part", POINTS), ("#j", Sort.INTEGER), ("#point", Sort.ELEMENT))
+    )
+    label = app("if", app("in", nth(point, points, j), part), ONE, app("neg", ONE))
+    agreement = Bind("sum", (j,), app("*", _at(signs, j), label), (ONE, size))
+    best = Bind("greatest", (part,), agreement, (app("trace", family, points),))
+    every = app("signs", size)
+    return app("/", app("/", over_a_set("sum", signs, every, best), app("size", every)), size)
 
 
 def _own_points(family: Term) -> Sort:

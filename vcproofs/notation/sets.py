@@ -372,13 +372,16 @@ def call(p: Parser) -> Term | None:
         args = primaries.arguments(p)
     if word in ("subsets", "trace", "hull", "signs", "domain"):
         return about_sets(word, args, p.span(start))
-    if len(args) not in {"dot": (2,), "unit": (1, 2)}.get(word, (1,)):
+    if len(args) not in {"dot": (2,), "nth": (2,), "unit": (1, 2)}.get(word, (1,)):
         raise p.error(f"`{word}` is given {len(args)} arguments.", start, code="wrong-form")
     return _called(p, word, args, start)
 
 
 def _called(p: Parser, word: str, args: list[Term], start: int) -> Term:
     first = args[0]
+    if word == "nth":
+        (whole,) = about_sets("subsets", [first], p.span(start)).args
+        return enumerating.nth(Var("a", inhabited(member(view(whole)))), whole, as_sort(args[1], Sort.REAL))
     if word == "unit":
         return vectors.unit(p, args, start)
     if word in ("dot", "norm"):

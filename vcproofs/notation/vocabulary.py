@@ -66,7 +66,21 @@ BINDERS = {
 _NOT_WORDS = ("where", "expectation", "bounded", "independent")
 # These are functions only just before a bracket, so that elsewhere they stay words of a sentence.
 SET_FUNCTIONS = frozenset(
-    ("subsets", "trace", "hull", "signs", "unit", "dot", "norm", "avg", "cosh", "independent", "bounded", "domain")
+    (
+        "subsets",
+        "trace",
+        "hull",
+        "signs",
+        "unit",
+        "dot",
+        "norm",
+        "avg",
+        "cosh",
+        "independent",
+        "bounded",
+        "domain",
+        "nth",
+    )
 )
 SET_OPERATORS = frozenset(("union", "intersect", "times", "subset", "superset", "notin"))
 

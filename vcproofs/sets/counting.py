@@ -16,7 +16,7 @@ from vcproofs.sets.state import Branch, Fact
 from vcproofs.sets.unfolding import axiom, definition
 
 # What it adds to the cost to unfold each.
-_DEFINED = {"count": 0, "growth": 1, "vcdim": 1, "greatest": 0, "some": 0, "nth": 0, "domain": 0}
+_DEFINED = {"count": 0, "rademacher": 0, "growth": 1, "vcdim": 1, "greatest": 0, "some": 0, "nth": 0, "domain": 0}
 _DEFINED |= dict.fromkeys(("first", "second", "length", "coordinate"), 0)
 _EMPTY = App("set")
 

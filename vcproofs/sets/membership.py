@@ -110,7 +110,7 @@ def for_the_range(goal: Bind, index: Var, theorem: Theorem) -> Theorem:
 
 
 def _definition(statement: Term, given: Hypotheses) -> tuple[Theorem, Term]:
-    """Of membership in a class, without its conditions. With it, the side that says that some parameters give the set."""
+    """Of membership in a class, without its conditions, and its side which says that parameters give the set."""
     definition = kernel.define(statement)
     if statement not in definition.claim.children:
         definition = detached(definition, given=given)

@@ -231,7 +231,7 @@ def numbered_points(sort: Sort, is_increasing: bool) -> Theorem:
 
 @derived_once
 def embedding(sort: Sort) -> Theorem:
-    """For all H, G, domains and maps: if each hypothesis of H is one of G after the map, H's dimension is no greater."""
+    """For all H, G, domains and maps: if any hypothesis of H is one of G after the map, G's dimension bounds H's."""
     family, other, domain = Var("H", set_of(set_of(sort))), Var("G", FAMILY), Var("X", set_of(sort))
     map_, x = Var("M", Sort.ELEMENT, (sort,)), Var("p", sort)
     size, i, labels = Var("n", Sort.INTEGER), Var("i", Sort.INTEGER), Var("y", Sort.INTEGER, (Sort.INTEGER,))

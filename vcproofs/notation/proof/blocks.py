@@ -40,8 +40,9 @@ from vcproofs.notation.vocabulary import canonical
 MAX_LINES = 200
 _WORDS_OF_A_CITATION = 3
 _SET_NOTATION = re.compile(
-    r"\b(?:trace|subsets)\(|\|_|[∪∩⊆] *[A-Z{(]|[A-Z)}] (?:subset|union|intersect) [A-Z{(]"
-    r"|(?i:\b(?:fix|pick|choose|let|take) (?:an? |any )?(?:(?:finite )?set |points )?)[A-Z]\w?'? (?:with|such that|in|be a)\b"
+    r"\b(?:trace|subsets|nth|signs)\(|\|_|[∪∩⊆] *[A-Z{(]|[A-Z)}] (?:subset|union|intersect) [A-Z{(]"
+    r"|(?i:\b(?:fix|pick|choose|let|take) (?:an? |any )?(?:(?:finite )?set |points )?)"
+    r"[A-Z]\w?'? (?:with|such that|in|subset|⊆|be a)(?!\w)"
     r"|(?i:\b(?:fix|pick) (?:an? |any )?(?:(?:finite )?set|points) )[A-Z]"
 )
 

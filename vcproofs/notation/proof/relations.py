@@ -16,7 +16,8 @@ _SYMBOLS = {
     r"times": "⨯",
 }
 _INFIX = re.compile(
-    rf"(?:(?<=[)\]}}|'])|(?<!\w)(?P<left>\w+)) +(?P<words>{'|'.join(_SYMBOLS)}) +(?=(?P<right>\w+\b(?![(_]))|[\w({{\[|\\])"
+    rf"(?:(?<=[)\]}}|'])|(?<!\w)(?P<left>\w+)) +(?P<words>{'|'.join(_SYMBOLS)}) +"
+    r"(?=(?P<right>\w+\b(?![(_]))|[\w({\[|\\])"
 )
 _PARITY = re.compile(r"(?<=[\w)]) +(?:is +)?(odd|even)\b(?! [a-z]{2,}(?<!and)(?<!or)(?<!by))")
 _SET = r"[A-Za-z]\w?'?(?: [∪∩-] \{\w\})?"
