@@ -1,5 +1,6 @@
 """Credit in a proof for every size. A derivation costs the definitions that it unfolds, and the laws that it uses."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from math import inf
@@ -62,19 +63,25 @@ def cost(moves: Iterable[Move]) -> float:
     return sum(sorted(WEIGHTS[each.kind] for each in moves))
 
 
-def is_too_much(moves: Moves, whole: float) -> bool:
-    return cost(moves) > SHARE_OF_FAMILIES * whole
+def is_too_much(moves: Moves, claim: Moves | None) -> bool:
+    """Moves that the claim does not need are a way round, and no part of its work."""
+    if claim is None:
+        return False
+    own, needed = (Counter((each.kind, each.name) for each in group) for group in (moves, claim))
+    shared = sum(WEIGHTS[kind] * times for (kind, _), times in sorted((own & needed).items()))
+    return shared > SHARE_OF_FAMILIES * cost(claim) or not claim
 
 
 @lru_cache(maxsize=1024)
-def price(goal: Term, givens: Hypotheses, lemmas: tuple[str, ...]) -> float:
-    """Of a claim in one step. One with parts costs its dearest, and one that is beyond the prover infinitely much."""
+def price(goal: Term, givens: Hypotheses, lemmas: tuple[str, ...]) -> Moves | None:
+    """The moves of a claim in one step, or of its dearest part. None if it is beyond the prover."""
     if parts := _halves(goal):
-        return max(price(each, givens, lemmas) for each in parts)
+        prices = (price(each, givens, lemmas) for each in parts)
+        return max(prices, key=lambda each: inf if each is None else cost(each))
     # This is the exercise's work and not the answer's, and the prover has a budget of its own.
     with unmetered():
         found = prove(Task(goal, givens, lemmas, work=STEP_WORK))
-    return cost(moves_of(found, givens)) if found else inf
+    return found and moves_of(found, givens)
 
 
 def _halves(goal: Term) -> list[Term]:

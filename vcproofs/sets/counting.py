@@ -1,16 +1,34 @@
 """The laws of sizes, and the definitions of the terms that count, as a branch calls for them."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, permutations
 from math import inf
 
-from vcproofs.derive.rules import Lazy, function, plainly
+from vcproofs.derive.problems import Effort, Problem
+from vcproofs.derive.prover import derive
+from vcproofs.derive.rules import Lazy, cut, function, plainly
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
+from vcproofs.logic.budget import unmetered
+from vcproofs.logic.definedness import may_be_infinite
 from vcproofs.logic.set_sorts import depth, inhabited, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.terms import ONE, App, Bind, Term, Var, all_of, app, conjuncts, implies, operator_of, subterms
+from vcproofs.logic.terms import (
+    ONE,
+    ZERO,
+    App,
+    Bind,
+    Term,
+    Var,
+    add,
+    all_of,
+    app,
+    conjuncts,
+    implies,
+    operator_of,
+    subterms,
+)
 from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.state import Branch, Fact
 from vcproofs.sets.unfolding import axiom, definition
@@ -96,6 +114,8 @@ def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:
         case App("times", (one, other)):
             yield from branch.about(axiom("size_of_product", F=one, G=other), 0, term)
         case App("union", (one, other)):
+            if operator_of(other) == "set" and len(other.children) == 1:
+                yield from branch.about(_one_more(one, other.children[0]), 0, term)
             yield from branch.about(axiom("size_of_union", U=one, V=other), min(later, 1), term)
         case App("difference", (one, other)):
             yield from branch.about(axiom("size_of_difference", U=one, V=other), min(later, 1), term)
@@ -146,6 +166,19 @@ def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:
                     term,
                     relation,
                 )
+
+
+@lru_cache(maxsize=1024)
+def _one_more(whole: Term, item: Term) -> tuple[Theorem, ...]:
+    """As one equation, which can be put into an exponent or a binomial."""
+    single = app("set", item)
+    laws = (*axiom("size_of_union", U=whole, V=single), *axiom("size_of_one", o=item))
+    common = size(app("intersection", whole, single))
+    conditions = (app("=", common, ZERO), *(each.claim for each in laws))
+    goal = app("=", size(app("union", whole, single)), add(size(whole), ONE))
+    with unmetered():
+        found = None if may_be_infinite(size(whole)) else derive(Problem(goal, conditions, effort=Effort.LINEAR))
+    return (kernel.discharge(conditions[0], cut(found, *laws)),) if found else ()
 
 
 def _of_image(branch: Branch, term: Term, map_: Term, whole: Term, extra: int) -> Iterator[Fact]:

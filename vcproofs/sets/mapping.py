@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from vcproofs.derive.rules import function
+from vcproofs.derive.rules import cut, function, law, transported
+from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.set_sorts import inhabited, member, set_of, view
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import fresh, instance
-from vcproofs.logic.terms import Bind, Term, Var, all_of, app
+from vcproofs.logic.terms import Bind, Term, Var, all_of, app, operator_of
 from vcproofs.sets.assembling import as_a_rule, assumed, shown
 from vcproofs.sets.shattering import derived_once, for_each
 
@@ -33,9 +34,26 @@ def comparison(argument: Sort, value: Sort, op: str) -> Theorem:
     source, target = Var("A", set_of(argument)), Var("B", set_of(value))
     known = dict(properties(function(t, app("apply", map_, t)), source, target, op != ">=", op != "<="))
     image = Bind("image", (t,), app("apply", map_, t), (source,))
-    facts = [shown(app("subset", image, target), *assumed(known["into"]))]
-    facts += [shown(app("subset", target, image), *assumed(known["onto"]))] if op != "<=" else []
+    inclusions = {"into": (image, target), "onto": (target, image)}
+    facts = [
+        kernel.modus_ponens(
+            law("size_monotone", U=part, V=whole), shown(app("subset", part, whole), *assumed(known[name]))
+        )
+        for name, (part, whole) in inclusions.items()
+        if name in known
+    ]
     as_large = app("=" if op != ">=" else "<=", app("size", image), app("size", source))
     facts.append(shown(as_large, *(assumed(known["one-to-one"]) if op != ">=" else ())))
-    found = shown(app(op, app("size", source), app("size", target)), *facts)
+    # With a name for the image, only the order of the sizes is left.
+    named = Var("I", view(image))
+    ordered = (
+        kernel.assume(
+            app(
+                str(operator_of(each.claim)),
+                *(app("size", named) if side == as_large.children[0] else side for side in each.claim.children),
+            )
+        )
+        for each in facts
+    )
+    found = cut(transported(shown(app(op, app("size", source), app("size", target)), *ordered), {named: image}), *facts)
     return as_a_rule([map_, source, target], all_of(known.values()), found)

@@ -272,7 +272,8 @@ def _product_law(name: str, *factors: Term) -> tuple[Theorem, ...]:
 def _of_sines(branch: Branch) -> Iterator[Fact]:
     sines = [each for each in branch.by_operator.get("sin", ()) if branch.cost_of(each) <= 1]
     for each in sines:
-        yield from branch.about(axiom("sine_positive", x=each.children[0]), 1, each)
+        signs = branch.about(axiom("sine_positive", x=each.children[0]), 1, each)
+        yield from (fact._replace(is_forced=True) for fact in signs)
         yield from branch.about(_sine_at("sine_zero", each, ZERO), 2, each)
     for one, other in permutations(sines, 2):
         yield from branch.about(_sine_at("sine_half_turn", one, other.children[0]), 1, one, other)

@@ -119,7 +119,7 @@ class Search:
         for fact in offered:
             if fact.cost <= limit and not self.known.has(fact):
                 spend(2)
-                if not branch.is_justified(fact.claim):
+                if fact.is_forced or not branch.is_justified(fact.claim):
                     fact = self.sides.postponed(fact, branch) if self.sides else fact
                     yield from [fact] if fact.cost <= limit else ()
 

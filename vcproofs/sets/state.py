@@ -32,6 +32,7 @@ class Fact(NamedTuple):
     owners: tuple[Hashable, ...] = ()
     is_arithmetic: bool = False  # whether the prover for numbers knows it already
     is_vetted: bool = False  # whether its conditions are to be left to the search that asked for it
+    is_forced: bool = False  # whether it is wanted though the model meets it, as that takes products for unknowns
 
 
 def fact_of(theorem: Theorem, cost: float, *owners: Hashable, is_arithmetic: bool = False) -> Fact:
