@@ -1,12 +1,15 @@
 """Products and functions, which the solver takes for mere unknowns, are left to the prover for numbers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+
+from flint import fmpq
 
 from vcproofs.derive.problems import Effort, Problem
 from vcproofs.derive.prover import derive
 from vcproofs.derive.rules import denied_by, negation
 from vcproofs.derive.termwise import has_sum
-from vcproofs.kernel.polynomials import Atom, form, rational
+from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form, rational
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Term, operator_of
@@ -17,9 +20,10 @@ from vcproofs.solvers.cores import Comparison, polynomial_clash
 
 _FUNCTIONS = ("exp", "ln", "log", "^", "C", "!", "abs")
 _OPPOSITE = {"=": "distinct", "<=": ">", "<": ">=", ">=": "<", ">": "<="}
-_MAX_POLYNOMIAL = 40
+_MAX_POLYNOMIAL = 70
 _MAX_COMPARISONS = 14
 _MAX_TRIES = 3
+_MAX_POWER = 4
 _NEAR = 3
 _WORK = 8_000
 
@@ -41,12 +45,16 @@ class Nonlinear:
 
     def _of_polynomials(self, branch: Branch, rows: Mapping[int, Row]) -> Fact | None:
         """Z3 says which few comparisons clash, and the kernel's search then has only those to look at."""
-        chosen = list(rows)[:_MAX_POLYNOMIAL]
-        has_products = any(len(each) > 1 or (each and each[0][1] != 1) for at in chosen for each in rows[at].poly.terms)
-        if not has_products or frozenset(chosen) in self._consistent:
+        chosen = sorted(rows, key=lambda each: branch.literals[each])[:_MAX_POLYNOMIAL]
+        products = dict.fromkeys(each for at in chosen for each in rows[at].poly.terms if _is_misjudged(branch, each))
+        if not products or frozenset(chosen) in self._consistent:
             return None
         self._consistent.add(frozenset(chosen))
-        core = polynomial_clash(*_as_polynomials([(each, rows[each]) for each in chosen]))
+        numbered = [(each, rows[each]) for each in chosen]
+        core = polynomial_clash(*_as_polynomials(numbered, None))
+        # Where that is too hard, one product at a time may be enough.
+        for product in list(products)[:_MAX_TRIES] if core is None and len(products) > 1 else ():
+            core = core or polynomial_clash(*_as_polynomials(numbered, product))
         return _refuting(branch, [chosen[place] for place in core], rows, 3 * _WORK) if core else None
 
     def _of_functions(self, branch: Branch, rows: Mapping[int, Row], limit: int) -> Fact | None:
@@ -87,25 +95,44 @@ def _refuting(branch: Branch, literals: Sequence[int], rows: Mapping[int, Row], 
     return fact_of(as_a_clause(denied_by(found), (*needs, *written, negation(goal))), 0, *literals, is_arithmetic=True)
 
 
-def _as_polynomials(rows: Sequence[tuple[int, Row]]) -> tuple[tuple[Comparison, ...], tuple[bool, ...]]:
-    """A root or a reciprocal is one more unknown. With them, whether each unknown is whole."""
-    unknowns: dict[tuple[Atom, object], int] = {}
+def _is_multiplied(monomial: Monomial) -> bool:
+    is_whole = all(type(power) is int and 0 < power <= _MAX_POWER for _, power in monomial)
+    return len(monomial) > 1 or (is_whole and sum(power for _, power in monomial) > 1)
 
-    def factors(atom: Atom, power: object) -> tuple[int, ...]:
-        times = power if type(power) is int and 0 < power <= 4 else None
-        return (unknowns.setdefault((atom, 1 if times else power), len(unknowns)),) * (times or 1)
+
+def _is_misjudged(branch: Branch, monomial: Monomial) -> bool:
+    """Whether the model's value for a product is not the product of its values for the factors."""
+    if not _is_multiplied(monomial):
+        return False
+    factors = [(branch.of_form(Poly.atom(atom)), power) for atom, power in monomial]
+    if any(value is None or type(power) is not int or power < 0 for value, power in factors):
+        return True
+    return branch.of_form(Poly({monomial: fmpq(1)})) != prod((value or 0) ** int(power) for value, power in factors)
+
+
+def _as_polynomials(
+    rows: Sequence[tuple[int, Row]], only: Monomial | None
+) -> tuple[tuple[Comparison, ...], tuple[bool, ...]]:
+    """With whether each unknown is whole. A root is one more unknown, and so is each product but `only`."""
+    unknowns: dict[Monomial, int] = {}
+
+    def factors(monomial: Monomial) -> Iterator[int]:
+        if monomial and only not in (None, monomial):
+            yield unknowns.setdefault(monomial, len(unknowns))
+            return
+        for atom, power in monomial:
+            times = power if type(power) is int and 0 < power <= _MAX_POWER else None
+            yield from [unknowns.setdefault(((atom, 1 if times else power),), len(unknowns))] * (times or 1)
 
     comparisons = tuple(
         Comparison(
-            tuple(
-                (rational(c), tuple(at for each in monomial for at in factors(*each)))
-                for monomial, c in row.poly.ordered
-            ),
+            tuple((rational(coefficient), tuple(factors(monomial))) for monomial, coefficient in row.poly.ordered),
             row.op if literal > 0 else _OPPOSITE[row.op],
         )
         for literal, row in rows
     )
-    return comparisons, tuple(atom.term.sort is Sort.INTEGER and power == 1 for atom, power in unknowns)
+    is_whole = (all(atom.term.sort is Sort.INTEGER and power == 1 for atom, power in each) for each in unknowns)
+    return comparisons, tuple(is_whole)
 
 
 def _atoms_within(term: Term) -> Iterator[Atom]:

@@ -96,7 +96,7 @@ class Comparison(NamedTuple):
 
 @remembered
 def polynomial_clash(comparisons: tuple[Comparison, ...], is_whole: tuple[bool, ...]) -> list[int] | None:
-    """The places of a few that cannot hold together. It only guides a search."""
+    """The places of a few that cannot hold together: none if all can, and None if that is not known."""
     import z3
 
     spend(START_UP + 4 * len(comparisons))
@@ -113,7 +113,7 @@ def polynomial_clash(comparisons: tuple[Comparison, ...], is_whole: tuple[bool, 
     solver.from_string("\n".join(("(set-option :produce-unsat-cores true)", *lines)))
     result = solver.check()
     spend(min(_POLYNOMIAL_WORK, int(solver.statistics().get_key_value("rlimit count")) // RLIMIT_PER_UNIT))
-    return _places(solver.unsat_core().sexpr()) if result == z3.unsat else None
+    return _places(solver.unsat_core().sexpr()) if result == z3.unsat else [] if result == z3.sat else None
 
 
 def _places(core: str) -> list[int]:
