@@ -1,4 +1,4 @@
-"""The examples of docs/notation.md and docs/proofs.md."""
+"""The examples of the pages for students."""
 
 import re
 from fractions import Fraction
@@ -20,7 +20,8 @@ from vcproofs.notation.scope import Scope
 
 DOCS = Path(__file__).parents[2] / "docs"
 NOTATION = (DOCS / "notation.md").read_text("utf-8")
-PROOFS = re.findall(r"^```text\n(.*?)^```$", (DOCS / "proofs.md").read_text("utf-8"), re.M | re.S)
+PAGES = "".join((DOCS / name).read_text("utf-8") for name in ("proofs.md", "every-size.md"))
+PROOFS = re.findall(r"^```text\n(.*?)^```$", PAGES, re.M | re.S)
 CONTEXT = read_givens("integer N, M, d, i; class H; real eps, delta, x")
 
 
@@ -96,5 +97,6 @@ def test_a_proof_gets_the_result_shown(proof):
         return "\n".join(re.findall(rf"^// {label}: (.*)", proof, re.M))
 
     verdict, _, words = (said("Result") or "correct").partition(". ... ")
-    result = assert_marked({"kind": "proof", "given": said("Given"), "claim": said("Claim")}, proof, verdict)
+    keys = {"kind": "proof", "given": said("Given"), "claim": said("Claim")}
+    result = assert_marked(keys | ({"lemmas": said("Lemmas").split(", ")} if said("Lemmas") else {}), proof, verdict)
     assert words in " ".join(each.message for each in result.feedback)

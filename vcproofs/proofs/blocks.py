@@ -63,13 +63,13 @@ def check_steps(body: steps.Steps, place: Place, record: Record) -> Place:
             case steps.Maps():
                 place = check_maps(step, check_steps(step.body, place, record), record)
             case steps.ShatterEach():
-                place = place.adding(witnessing.check_shatter(step, place, record, check_steps))
+                place = place.adding([witnessing.check_shatter(step, place, record, check_steps)])
             case steps.TakeEach():
-                place = place.adding(witnessing.check_take(step, place, record, closed))
+                place = place.adding([witnessing.check_take(step, place, record, closed)])
             case steps.LabelIf():
-                place = place.adding(witnessing.check_label(step, place, record, check_steps))
+                place = place.adding([witnessing.check_label(step, place, record, check_steps)])
             case steps.Embed():
-                place = place.adding(witnessing.check_embed(step, place, record, check_steps))
+                place = place.adding([witnessing.check_embed(step, place, record, check_steps)])
             case steps.Labelings():
                 place = place.adding([check_labelings(step, place, record)])
     return place

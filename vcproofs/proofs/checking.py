@@ -27,7 +27,7 @@ from vcproofs.logic.sorts import COMPARISONS, Sort
 from vcproofs.logic.terms import FALSE, Term, Var, all_of, conjuncts, operator_of, speaks_of_sets, subterms
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.proof import steps
-from vcproofs.notation.proof.blocks import has_general_steps, read_proof
+from vcproofs.notation.proof.blocks import has_general_steps, may_be_general, read_proof
 from vcproofs.notation.proof.dimension import Geometry
 from vcproofs.proofs import searching
 from vcproofs.proofs.advice import how_to_reach, not_followed
@@ -77,14 +77,15 @@ def read_steps(
     if family and all(each.sort is not Sort.CLASS and each.name != "H" for each in context.names):
         # A class that the exercise gives no name is H, which also lets d_VC stand alone.
         context = context.defining(Var("H", Sort.CLASS), family)
-    must = is_for_every_size(claim, context, lemmas)
-    may = any(each.sort in (Sort.CLASS, Sort.SET) for each in subterms(all_of([claim, *context.hypotheses])))
-    if not (must or (may and has_general_steps(text))):
+    is_about_classes = any(
+        each.sort in (Sort.CLASS, Sort.SET) for each in subterms(all_of([claim, *context.hypotheses]))
+    )
+    must = is_for_every_size(claim, context, lemmas) or (is_about_classes and has_general_steps(text))
+    if not (must or (is_about_classes and may_be_general(text))):
         return steps.Argument(read_proof(text, claim, context, log_base, _geometry), False)
     try:
         return steps.Argument(read_proof(text, claim, replace(context, is_about_sets=True), log_base, _geometry), True)
     except ReadError:
-        # Such words may also be the prose of a proof about numbers.
         if not must:
             with suppress(ReadError):
                 return steps.Argument(read_proof(text, claim, context, log_base, _geometry), False)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from vcproofs.derive.problems import Effort, Problem
+from vcproofs.derive.problems import Effort, Problem, bearing_on
 from vcproofs.derive.prover import derive
 from vcproofs.derive.rules import cut, function, law, plainly, supposing
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.sorts import PROBABILITY
+from vcproofs.logic.sorts import NUMERIC, PROBABILITY
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import (
     ONE,
@@ -52,6 +52,12 @@ class _Laws:
         self.prove = prove
         sure = (each for each in task.hypotheses if operator_of(each) == "=" and each.children[1] == ONE)
         self.sure = [each for each in sure if operator_of(each.children[0]) == "Pr"]
+        self.events = tuple(each.children[0].children[0] for each in self.sure)
+
+    def _ends(self, value: Term) -> list[Term]:
+        """The fixed numbers that what is sure compares the value, or its like, with."""
+        sides = (side for each in bearing_on(value, self.events) for part in conjuncts(each) for side in part.children)
+        return list(dict.fromkeys(each for each in sides if each.sort in NUMERIC and not depends_on_outcome(each)))
 
     def found(self) -> Iterator[Theorem]:
         goal = self.task.goal
@@ -69,7 +75,8 @@ class _Laws:
             (inner,) = each.children
             if operator_of(each) == "expectation":
                 yield from self.linear(inner)
-                for side in (side for side in goal.children if side != each and not _is_about_chance(side)):
+                fixed = (side for side in goal.children if side.sort in NUMERIC and not _is_about_chance(side))
+                for side in dict.fromkeys((*fixed, *(self._ends(inner)[:_MAX_TERMS] if not inner.children else ()))):
                     yield from filter(None, (self.monotone(inner, side), self.monotone(side, inner)))
                     yield from axiom("expectation_constant", x=side)
             else:
@@ -81,7 +88,7 @@ class _Laws:
         fixed = tuple(
             each for each in self.task.hypotheses if not depends_on_outcome(each) and not _is_about_chance(each)
         )
-        events = [each.children[0].children[0] for each in self.sure if each.free & event.free]
+        events = list(bearing_on(event, self.events)) if event.free else []
         task = self.task._replace(hypotheses=fixed, hints=(), work=_WORK)
         if (found := self.prove(task.toward(event, *events))) is None:
             return None
@@ -123,7 +130,10 @@ class _Laws:
             return self._between(app("min", *parts[1:]), value, app("max", *parts[1:]))
         if operator_of(value) == "abs" and (inner := self.bounded(parts[0])):
             return self._below(value, inner)
-        return self._as_given(value)
+        if found := self._as_given(value):
+            return found
+        ends = self._ends(value)
+        return self._between(app("min", *ends), value, app("max", *ends)) if len(ends) > 1 else None
 
     def _as_given(self, value: Term) -> Theorem | None:
         """By the bounds that some given puts on it, which may be about every index."""

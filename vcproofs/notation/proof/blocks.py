@@ -39,6 +39,7 @@ from vcproofs.notation.vocabulary import canonical
 
 MAX_LINES = 200
 _WORDS_OF_A_CITATION = 3
+_UNMISTAKABLE = ("empty_base", "for_labels", "take_each", "embed", "labelings", "shatter_each", "maps")
 _SET_NOTATION = re.compile(
     r"\b(?:trace|subsets|nth|signs)\(|\|_|[∪∩⊆] *[A-Z{(]|[A-Z)}] (?:subset|union|intersect) [A-Z{(]"
     r"|(?i:\b(?:fix|pick|choose|let|take) (?:an? |any )?(?:(?:finite )?set |points )?)"
@@ -67,12 +68,14 @@ def read_proof(
 
 
 def has_general_steps(typed: str) -> bool:
-    """Whether it has a step or a symbol that only a proof for every size has."""
-    source = clean(typed)
-    if _SET_NOTATION.search(source.text):
-        return True
-    lines = (each.strip(" .") for each in re.split(r"\n|\. ", source.text))
-    return any(header(kind, line) for line in lines for kind in GENERAL_KINDS if kind not in ("fix", "pick"))
+    """Whether it has a step that only a proof for every size has."""
+    lines = (each.strip(" .") for each in re.split(r"\n|\. ", clean(typed).text))
+    return any(header(kind, line) for line in lines for kind in _UNMISTAKABLE)
+
+
+def may_be_general(typed: str) -> bool:
+    """Such symbols and words may also be the prose of a proof about numbers."""
+    return bool(_SET_NOTATION.search(clean(typed).text))
 
 
 def _is_general(line: Line, context: Context) -> bool:
