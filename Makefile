@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS := formulas dichotomies upper_bounds latency grading release
+BENCHMARKS := formulas dichotomies upper_bounds latency every_size grading release
 PYTEST_FLAGS ?= -n auto --dist worksteal
 
 # Without cached bytecode, every worker process would compile the package again.
@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # uv is much quicker, but does not read pip's settings, such as a mirror.
 install = $(BIN)/uv pip install -q --python $(BIN)/python -e '$(1)' || $(BIN)/pip install -q -e '$(1)'
 
-.PHONY: demo test lint bench campaign disguises mutants fuzz wheel-check git-check oldest
+.PHONY: demo test lint bench campaign disguises mutated-sets mutants fuzz wheel-check git-check oldest
 
 # Grade the sample class.
 demo: .venv/installed
@@ -33,6 +33,9 @@ campaign: .venv/installed-dev
 
 disguises: .venv/installed-dev
 	$(BIN)/python -m checks.disguises
+
+mutated-sets: .venv/installed-dev
+	$(BIN)/python -m checks.mutated_sets
 
 mutants: .venv/installed-dev
 	$(BIN)/python -m checks.mutants

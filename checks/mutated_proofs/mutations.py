@@ -8,6 +8,8 @@ _SWAPS = {
     "sign": {"+": ("-",), "-": ("+",)},
     "relation": {"<=": ("<", ">=", "="), ">=": (">", "<=", "="), "<": (">", "<="), ">": ("<", ">="), "=": ("<", ">")}
     | {"=>": ("<=>",), "<=>": ("=>",)},
+    "set": {"union": ("intersect",), "intersect": ("union",), "in": ("notin",), "notin": ("in",)}
+    | {"odd": ("even",), "even": ("odd",), "into": ("onto",), "forall": ("exists",), "max": ("min",)},
 }
 _TOKEN = re.compile(r"//.*| by .*|(?<![\w.])\d+(?:\.\d+)?|[A-Za-z]\w*|<=>|=>|->|<=|>=|[-+<>=]")
 _INDEX = re.compile(r"[ijkmnhNMd]")

@@ -22,16 +22,22 @@ class Shipped(NamedTuple):
         """Why this version of the proof is false. None if that is not shown, or if it cannot be read."""
         question = question_of(self.exercise.spec(self.exercise.variant_for(None)))
         try:
-            return flaw(question.read(text, Reading()), question.claim, question.context)
+            return flaw(question.read(text, Reading()).body, question.claim, question.context)
         except ReadError:
             return None
+
+    @property
+    def is_general(self) -> bool:
+        question = question_of(self.exercise.spec(self.exercise.variant_for(None)))
+        return question.read(self.text, Reading()).is_general
 
     def mutants(self) -> Iterator[Mutant]:
         return mutants(self.text)
 
 
 @cache
-def shipped_proofs() -> dict[str, Shipped]:
+def shipped_proofs(general: bool = False) -> dict[str, Shipped]:
+    """Those about numbers and a few points, or else those for every size."""
     found = {}
     for path in bank_parts().values():
         exercises = read_exercises(path)
@@ -40,4 +46,4 @@ def shipped_proofs() -> dict[str, Shipped]:
             if exercise.kind == "proof":
                 lines = key_for(answers[id], exercise.variant_for(None)).splitlines()
                 found[id] = Shipped(exercise, "\n".join(line for line in lines if not is_comment(line)))
-    return found
+    return {id: each for id, each in found.items() if each.is_general == general}

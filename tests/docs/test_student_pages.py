@@ -15,6 +15,7 @@ from vcproofs.notation.numerals import whole_numeral
 from vcproofs.notation.printing import plain
 from vcproofs.notation.proof.blocks import MAX_LINES
 from vcproofs.notation.proof.dimension import MAX_TAKEN
+from vcproofs.notation.proof.headers import grammar_text
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
 
@@ -100,3 +101,7 @@ def test_a_proof_gets_the_result_shown(proof):
     keys = {"kind": "proof", "given": said("Given"), "claim": said("Claim")}
     result = assert_marked(keys | ({"lemmas": said("Lemmas").split(", ")} if said("Lemmas") else {}), proof, verdict)
     assert words in " ".join(each.message for each in result.feedback)
+
+
+def test_the_grammar_shown_is_the_one_that_is_used():
+    assert f"```peg\n{grammar_text()}```" in (DOCS / "grammar.md").read_text("utf-8")

@@ -100,7 +100,7 @@ def check_step(link: Link, place: Place, record: Record) -> Line:
     statement, citations = link.statement, read_citations(link.cites, place, record)
     names = (*citations.exact, *citations.hinted)
     lemmas = tuple(name for name in names if is_lemma(name, place, record) and name in record.lemmas)
-    found = _judged(statement, place, record, lemmas, _cited(names, place))
+    found = judged(statement, place, record, lemmas, _cited(names, place))
     if found is None:
         is_an_end = statement == FALSE
         finding = Finding("contradiction-not-shown", link.line) if is_an_end else not_followed(statement, link.line)
@@ -115,7 +115,7 @@ def check_step(link: Link, place: Place, record: Record) -> Line:
     return unproved(statement, record.gap(too_large(statement, link.line, found.skipped)))
 
 
-def _judged(
+def judged(
     statement: Term, place: Place, record: Record, lemmas: tuple[str, ...] = (), cited: Hypotheses = ()
 ) -> Justified | tuple[Term, Refuted] | None:
     """A glance for a counterexample is far cheaper than a search for a proof that fails."""
@@ -251,7 +251,7 @@ def obligation(goal: Term, line: int, place: Place, record: Record, code: str, *
     """What a step about a class asks for, after the lines beneath it."""
     if goal == TRUE:
         return Line(TRUE, Standing.SOUND, ready(TRUTH))
-    found = _judged(goal, place, record, cited=_last_line(place))
+    found = judged(goal, place, record, cited=_last_line(place))
     if found and not isinstance(found, Justified):
         if place.standings()[-1] is Standing.FAULTY:
             return unproved(goal, Standing.FAULTY)

@@ -53,6 +53,11 @@ def small_model(statement: Term, hypotheses: tuple[Term, ...], work: int = _WORK
     return attempt(work, search.counterexample)
 
 
+def candidates(statement: Term, hypotheses: tuple[Term, ...]) -> Iterator[Point]:
+    """Values for all their names, at which the hypotheses hold."""
+    return _Search(statement, hypotheses, variables_of(statement, *hypotheses)).models()
+
+
 class Samples:
     """A few values at which the hypotheses hold, as far as they can be evaluated. They only guide a search."""
 
@@ -158,14 +163,17 @@ class _Search:
             elif op == "=" and each.children[1] == variable:
                 yield "=", each.children[0]
 
-    def counterexample(self) -> Refuted | None:
+    def models(self) -> Iterator[Point]:
         if not all(self.truth(each, {}) is True for each in self.checks[0]):
-            return None
+            return
         for self.points in (*range(1, MAX_POINTS + 1), 2, 3) * 3:
             for _ in range(_RESTARTS // (3 if self.points in (1, MAX_POINTS) else 1)):
-                for point in islice(self.extended({}, 0), 2):
-                    if (found := self.truth(self.statement, point)) is False or isinstance(found, Undefined):
-                        return self._refuted(point, found)
+                yield from islice(self.extended({}, 0), 2)
+
+    def counterexample(self) -> Refuted | None:
+        for point in self.models():
+            if (found := self.truth(self.statement, point)) is False or isinstance(found, Undefined):
+                return self._refuted(point, found)
         return None
 
     def _refuted(self, point: Point, failure: bool | Undefined | None) -> Refuted:
