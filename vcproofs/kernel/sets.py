@@ -128,7 +128,7 @@ def _membership(item: Term, collection: Term) -> Term | None:
         needs: list[Term] | None = []
     elif (needs := admitting(sort, item)) is None:
         # The item may yet equal a member, which has the narrower sort.
-        return _any(collection, statement, lambda each: _equal(item, each)) if collection.children else None
+        return _any(collection, statement, lambda each: _equal(item, each))
     meaning = _of_its_sort(item, collection)
     return meaning and all_of([*(needs or ()), meaning])
 

@@ -31,7 +31,7 @@ _TOKEN = re.compile(
 )
 _SAME_SYMBOL = {"<==>": "<=>", "<->": "<=>", "==>": "=>", "=<": "<=", "==": "=", "<>": "!=", "**": "^"}
 _SAME_SYMBOL |= {"∈": "in", "⊆": "subset", "⊇": "superset", "∪": "union", "∩": "intersect", "⨯": "times"}
-_SAME_SYMBOL |= {"∉": "notin", "⊂": "subset", "⊃": "superset", "◐": "is odd", "◑": "is even"}
+_SAME_SYMBOL |= {"∉": "notin", "⊂": "subset", "⊃": "superset"}
 _STRUCTURE = re.compile(r"[(\[{)\]},;:|]|(?<![A-Za-z])for(?![A-Za-z])")
 
 _ELLIPSIS = (

@@ -16,6 +16,7 @@ from vcproofs.notation.source import Source
 from vcproofs.notation.vocabulary import BINDERS, ELEMENTARY, FUNCTIONS, KEYWORDS, SET_FUNCTIONS, SET_OPERATORS
 
 _SIGNS = re.compile(r"\s*(?P<signs>[-+](?: ?[-+])*)(?=\s*(?:$|[,;)\]}:=\n]|!=|(?:and|or|in|by)\b))")
+_PARITY = re.compile(r" *(?:(?P<odd>◐|is odd\b)|◑|is even\b)")
 _TIMES_AS_X = re.compile(r"(?<=\d)\s*[xX]\s*(?=\d)")
 _OPERAND_COMMANDS = frozenset(("frac", "binom", "infty", *FUNCTIONS, *BINDERS))
 
@@ -70,9 +71,10 @@ class Parser(Cursor):
     def _relation(self) -> Term:
         first = start = self.token.start
         left = self.expression()
-        if self.at("is odd", "is even"):
+        if parity := _PARITY.match(self.text, self.position):
+            self.move(parity.end())
             half = self.make("floor", [self.make("/", [left, Num(2)], start)], start)
-            remainder = Num(int(self.advance().text == "is odd"))
+            remainder = Num(int(parity["odd"] is not None))
             return self.make("=", [subtract(left, App("*", (Num(2), half))), remainder], start)
         if self.accept("in"):
             return binders.membership(self, left, start)
@@ -181,6 +183,8 @@ class Parser(Cursor):
     def at_operand(self) -> bool:
         token = self.token
         if token.kind == "word":
+            if _PARITY.match(self.text, self.position):
+                return False
             if token.text in SET_OPERATORS and not self.scope.find(token.text):
                 return False
             return not self.at(*KEYWORDS) or (token.text == "choose" and self._is_choose_call())

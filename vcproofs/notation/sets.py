@@ -361,7 +361,7 @@ def call(p: Parser) -> Term | None:
         return None
     if word == "E":
         return _expectation(p)
-    if word not in SET_FUNCTIONS or (not p.scope.open and p.scope.splits(word, set(), "")):
+    if word not in SET_FUNCTIONS or (not (p.scope.open or p.scope.reads_sets) and p.scope.splits(word, set(), "")):
         return None
     p.advance()
     if word == "avg":

@@ -14,6 +14,7 @@ from vcproofs.logic.budget import unmetered
 from vcproofs.logic.definedness import may_be_infinite
 from vcproofs.logic.set_sorts import depth, inhabited, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.substitution import instance
 from vcproofs.logic.terms import (
     ONE,
     ZERO,
@@ -127,6 +128,8 @@ def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:
             yield from branch.about(axiom("size_monotone", U=own, V=whole), later, term)
         case Bind("image", (variable,), body, (whole,)):
             yield from _of_image(branch, term, function(variable, body), whole, 0)
+        case App("union_of", (Bind("image", _, _, (App("range", (first, _)),)) as parts,)):
+            yield from branch.about(axiom("size_monotone", U=instance(parts, first), V=own), 1, term)
         case App("trace", (family, points)):
             each = Var("#h", inhabited(member(view(family))))
             yield from _of_image(branch, term, function(each, app("intersection", each, points)), family, 2)

@@ -19,6 +19,7 @@ from vcproofs.sets.unfolding import definition, if_allowed
 # Sets are told apart by their members, and sizes by inclusions. Neither needs congruence.
 _FUNCTIONS = (
     *("in", "shatters_set", "apply", "coordinate", "length", "nth", "first", "second", "growth", "count"),
+    *("vcdim", "rademacher"),
     *("^", "C", "!", "floor", "exp", "ln", "log", "sin", "abs", "sum", "prod", "greatest"),
 )
 _BY_MEMBERS = ("in", "shatters_set", "apply")

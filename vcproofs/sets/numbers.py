@@ -243,6 +243,8 @@ def _factor_by_factor(branch: Branch, poly: Poly, source: Term) -> Iterator[Fact
 
 
 def _halves(monomial: Monomial) -> tuple[Term, Term] | None:
+    if len(monomial) == 1 and monomial[0][1] == 2 and monomial[0][0].base is None:
+        return monomial[0][0].term, monomial[0][0].term
     if len(monomial) != 2 or any(atom.base is not None or power != 1 for atom, power in monomial):
         return None
     return monomial[0][0].term, monomial[1][0].term

@@ -45,6 +45,7 @@ from vcproofs.logic.terms import (
 from vcproofs.sets import aligning, applying, chance
 from vcproofs.sets.abstracting import with_sums_named
 from vcproofs.sets.atoms import compares_numbers, row_of, terms_in
+from vcproofs.sets.hinting import hints_for
 from vcproofs.sets.instances import Triggers, triggers_of
 from vcproofs.sets.matching import matched
 from vcproofs.sets.models import Samples
@@ -262,7 +263,7 @@ def _searched(task: Task) -> Theorem | None:
         near = {*likeliest(goal, task.hypotheses), *task.hypotheses[-1:]} if goal.free else set(task.hypotheses)
         facts += [fact_of(kernel.assume(each), 0 if each in near else 1 + counts(each)) for each in task.hypotheses]
         facts += [fact_of(kernel.assume(statement), 0) for statement, _ in lemmas]
-        facts += [fact_of(_either_way(each), 0) for each in task.hints]
+        facts += [fact_of(_either_way(each), 0) for each in (*task.hints, *hints_for(goal))]
         triggers = {canonical(statement): own for statement, own in lemmas}
         sides = (
             None

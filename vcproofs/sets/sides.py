@@ -12,7 +12,7 @@ from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.definedness import may_be_infinite
-from vcproofs.logic.terms import INFINITY, App, Bind, Term, app, conjuncts, operator_of
+from vcproofs.logic.terms import INFINITY, App, Bind, Term, app, conjuncts, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import Samples
 from vcproofs.sets.naming import canonical
@@ -56,12 +56,12 @@ class Sides:
         if guard not in self._found:
             is_numbers = isinstance(guard, Bind) and bool(guard.limits)
             own = tuple(each for each in self.hypotheses if counts(guard) or not counts(each))
-            own = (
-                likeliest(guard, within_a_sum(guard, own), (), [self.denial] if self.denial else ())
-                if is_numbers
-                else own
+            own = likeliest(guard, within_a_sum(guard, own)) if is_numbers else own
+            is_denied = self.denial is not None and (
+                is_numbers or guard.children[-1] in subterms(canonical(self.denial))
             )
-            is_hopeless = Samples(own if is_numbers else self.hypotheses).refute(guard)
+            own += (self.denial,) if self.denial and is_denied else ()
+            is_hopeless = Samples(own if is_numbers or is_denied else self.hypotheses).refute(guard)
             self._found[guard] = None if is_hopeless else self.prove(guard, own)
         return self._found[guard]
 

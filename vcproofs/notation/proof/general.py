@@ -56,6 +56,12 @@ class GeneralSteps:
         yield
         self.reader.context, rest.layout.geometry = outer, geometry
 
+    def _introduced(self, said: Header, line: Line) -> introducing.Introduced:
+        """A dimension or a growth function is reached on points of the class's own kind."""
+        names, condition = (said.part(each, line.source) for each in ("names", "condition"))
+        points = hypotheses.domain_of(self.subject).sort if self.subject else Sort.ELEMENT
+        return introducing.introduced(names, condition, self.reader, points)
+
     def _family(self, line: Line) -> Term:
         if self.subject is None:
             raise _wrong("This step needs a claim about the dimension or the growth of a class.", line.source)
@@ -67,7 +73,7 @@ class GeneralSteps:
         return Var(name, sort, takes)
 
     def _fix(self, said: Header, line: Line, rest: Rest, number: int) -> steps.Steps:
-        new = introducing.introduced(said.part("names", line.source), said.part("condition", line.source), self.reader)
+        new = self._introduced(said, line)
         names = {each.name for each in new.variables}
 
         def belongs(later: Line) -> bool:
@@ -86,7 +92,7 @@ class GeneralSteps:
             variable, needed, pointwise, context = introducing.chosen(names, indices, condition, self.reader)
             variables: tuple[Var, ...] = (variable,)
         else:
-            new = introducing.introduced(names, condition, self.reader)
+            new = self._introduced(said, line)
             variables, needed, context = new.variables, new.condition, new.context
         with self._inside(context, rest):
             body = rest.read(rest.take_while(lambda _: True))
@@ -102,10 +108,13 @@ class GeneralSteps:
         name = said.part("variable", line.source)
         source, target = (self._set(said.part(each, line.source)) for each in ("source", "image"))
         function = self.reader.scope().find(canonical(name.text))
-        if function is None or len(function.takes) != 1:
+        if function is None or not 1 <= len(function.takes) <= 1 + (member(view(source)).kind == "pair"):
             raise _wrong(f"Define the map first, as in `let {name.text}(t) = ...`.", name)
         argument = fresh(Var("t", inhabited(member(view(source)))), (*self.reader.context.names, *source.free))
-        value = self.reader.expanded(app("apply", function, as_sort(argument, function.takes[0])))
+        parts: list[Term] = (
+            [argument] if len(function.takes) == 1 else [app(each, argument) for each in ("first", "second")]
+        )
+        value = self.reader.expanded(app("apply", function, *map(as_sort, parts, function.takes)))
         value = about_sets("in", [value, target], line.source.span()).args[0]
         is_one_to_one, is_onto = bool(said.said("one_to_one")), bool(said.said("onto"))
         cites = tuple(citations(line.reasons))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vcproofs.logic.context import Context
-from vcproofs.logic.set_sorts import FAMILY, POINTS, inhabited, member, view
+from vcproofs.logic.set_sorts import FAMILY, POINTS, inhabited, member, set_of, view
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import fresh, rewrite, substitute
 from vcproofs.logic.terms import TRUE, Bind, Term, Var, all_of, app, conjuncts, operator_of, subterms
@@ -83,7 +83,8 @@ def _is_short(word: str, scope: Scope) -> bool:
     return not word.isalpha() or not is_prose(word, scope)
 
 
-def introduced(names: Source, condition: Source, reader: Reader) -> Introduced:
+def introduced(names: Source, condition: Source, reader: Reader, points: Sort) -> Introduced:
+    """`points` is the sort of the members of a finite set, where nothing else says."""
     names = _plainly(names)
     errors = []
     for found in _with_sorts(listed(names, reader), names):
@@ -92,7 +93,7 @@ def introduced(names: Source, condition: Source, reader: Reader) -> Introduced:
         except ReadError as error:
             errors.append(error)
             continue
-        sorted_by_use = tuple(_as_used(each, read.condition) for each in found)
+        sorted_by_use = tuple(_as_used(each, read.condition, points) for each in found)
         return read if sorted_by_use == found else _under(sorted_by_use, condition, reader)
     raise errors[0]
 
@@ -121,7 +122,7 @@ def _with_sorts(names: tuple[Generator, ...], source: Source) -> Iterator[tuple[
     yield from dict.fromkeys(tried)
 
 
-def _as_used(name: Generator, condition: Term) -> Generator:
+def _as_used(name: Generator, condition: Term, points: Sort) -> Generator:
     """In `x with x in A`, x has the sort of A's members."""
     for part in conjuncts(condition) if name.within is None else ():
         part = part.children[0] if operator_of(part) == "not" else part
@@ -131,7 +132,8 @@ def _as_used(name: Generator, condition: Term) -> Generator:
                 return name._replace(variable=Var(name.variable.name, whole))
             if operator_of(part) == "in" and member(whole) not in NUMERIC:
                 return name._replace(variable=Var(name.variable.name, inhabited(member(whole))))
-    return name
+    is_open = name.within is None and name.variable.sort is POINTS and not name.variable.takes
+    return name._replace(variable=Var(name.variable.name, set_of(points, is_finite=True))) if is_open else name
 
 
 class Chosen(NamedTuple):
