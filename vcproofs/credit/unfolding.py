@@ -80,7 +80,7 @@ def price(goal: Term, givens: Hypotheses, lemmas: tuple[str, ...]) -> Moves | No
         return max(prices, key=lambda each: inf if each is None else cost(each))
     # This is the exercise's work and not the answer's, and the prover has a budget of its own.
     with unmetered():
-        found = prove(Task(goal, givens, lemmas, work=STEP_WORK))
+        found = prove(Task(goal, givens, lemmas, work=STEP_WORK // 2))
     return found and moves_of(found, givens)
 
 

@@ -1,7 +1,7 @@
 """Strong induction, and induction from some bases and one step, both derived from the kernel's axiom."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 
@@ -21,10 +21,15 @@ class _Induction:
     variable: Var
     goal: Term
     assumed: Hypotheses
+    is_general: bool = field(default=False, kw_only=True)
+
+    def _varies(self, name: Var) -> bool:
+        """In a proof for every size, the hypothesis holds of other sets and classes too."""
+        return is_plain_number(name) or (self.is_general and not (name.takes or name.random))
 
     @cached_property
     def _others(self) -> tuple[Var, ...]:
-        return tuple(each for each in variables_of(self.goal) if is_plain_number(each) and each != self.variable)
+        return tuple(each for each in variables_of(self.goal) if self._varies(each) and each != self.variable)
 
     @cached_property
     def _conditions(self) -> Term:

@@ -1,10 +1,11 @@
 """The evaluator for statements about finite sets, which confirms the counterexamples on a few points."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, product
 from typing import cast
+from weakref import WeakKeyDictionary
 
 from vcproofs.logic.algebraic import Algebraic
 from vcproofs.logic.arithmetic import TOTAL
@@ -21,6 +22,9 @@ _MAX_MEMBERS = 4096
 _MAX_POINTS = 10
 
 Members = frozenset[Value]
+_WORTH_KEEPING = 4
+# The sets that have been worked out, for as long as a search keeps its meaning.
+_SETS: WeakKeyDictionary[Meaning, dict[Hashable, Value]] = WeakKeyDictionary()
 
 
 def value_of(term: Term, values: Environment, meaning: Meaning) -> Value:
@@ -78,6 +82,14 @@ class _Evaluator(Evaluator):
         if isinstance(term, Var):
             value = env.get(term)
             return value if isinstance(value, frozenset) else self._plainly(super().value(term, env))
+        if term.size < _WORTH_KEEPING or term.sort.kind not in ("set", "finite"):
+            return self._compound(term, env)
+        known, key = _SETS.setdefault(self.meaning, {}), (term, *map(env.get, term.free))
+        if key not in known:
+            known[key] = self._compound(term, env)
+        return known[key]
+
+    def _compound(self, term: Term, env: Environment) -> Value:
         if _is_named(term):
             raise Unevaluable("the class is not a finite set")
         if isinstance(term, Bind) and (len(term.limits) != 2 or term.op == "nth"):

@@ -37,6 +37,7 @@ from vcproofs.proofs.concluding import conclude, halves
 from vcproofs.proofs.deriving import derivation_of, lemmas_in, problem_of
 from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
 from vcproofs.proofs.justifying import is_a_claim
+from vcproofs.proofs.sizing import FEW_LEMMAS, without_overreach
 from vcproofs.proofs.state import Line, Place, Record, Standing
 from vcproofs.sets.prover import STEP_WORK
 from vcproofs.sets.relevance import counts
@@ -111,7 +112,7 @@ def check_proof(
             check_inhabited(each.children[0])
     record = Record(lemmas, frozenset(_names(body)), particular_class(claim), len(_links(body)) == 1)
     given = replace(given_place(claim, context), is_general=argument.is_general)
-    given = replace(given, few_lemmas=lemmas if len(lemmas) <= searching.FEW_LEMMAS else ())
+    given = replace(given, few_lemmas=lemmas if len(lemmas) <= FEW_LEMMAS else ())
     # That the claim is defined is shown at the end, and the set prover has a use for it meanwhile.
     defined = [
         each for each in requirements(claim) if argument.is_general and counts(each) and operator_of(each) != "forall"
@@ -239,27 +240,25 @@ def _general_status(
         )
     elif whole and by_induction and not (record.used_induction or record.faults or record.gaps):
         record.faults.append(Finding("induction-not-used", last))
-    elif whole and place.claims and (overreach := searching.overreach(body, whole, place, last)):
-        record.gap(overreach)
+    elif whole:
+        whole = without_overreach(whole, body, place, record)
     if whole and whole.standing is Standing.SOUND and not (record.faults or record.gaps):
         shown[None] = whole
         return Status.PROVED
     is_wrong = any(each.code not in _INCOMPLETE for each in record.faults)
-    is_empty = all(
-        isinstance(each, steps.Chain | steps.Remark) and not (isinstance(each, steps.Remark) and each.may_argue)
-        for each in body
-    )
-    if not is_wrong and not (is_empty and not record.gaps and len(_links(body)) <= 1):
-        record.marks = {line: min(standing, Standing.UNCHECKED) for line, standing in record.marks.items()}
+    in_words = any(isinstance(each, steps.Remark) and each.may_argue for each in steps.walk(body))
+    is_bare = all(isinstance(each, steps.Chain | steps.Remark) for each in body) and len(_links(body)) <= 1
+    is_settled = is_wrong or (is_bare and not (record.gaps or in_words))
+    earned = [searching.part_earned(each, place) for each in parts] if len(parts) > 1 and not by_induction else []
+    sound = {at: line for at, line in enumerate(earned) if line and line.standing is Standing.SOUND}
+    # A proof that puts all its steps into one part has not tried for the other.
+    unused = {step for line in place.lines for step in line.steps}.difference(*(each.steps for each in sound.values()))
+    if sound and len(sound) < len(parts) and (is_wrong or not (unused or record.gaps or in_words)):
+        shown.update(sound.items())
+        is_settled = True
+    if not is_settled or any(line and line.standing is Standing.UNCHECKED for line in earned):
         return Status.UNDECIDED
-    if len(parts) > 1 and not by_induction:
-        earned = {at: line for at, part in enumerate(parts) if (line := searching.part_earned(part, place))}
-        shown |= {at: line for at, line in earned.items() if line.standing is Standing.SOUND}
-        if any(line.standing is Standing.UNCHECKED for line in earned.values()):
-            return Status.UNDECIDED
-        if shown:
-            return Status.PARTLY
-    return Status.FAULTY
+    return Status.PARTLY if shown else Status.FAULTY
 
 
 def _cannot_be_split(body: steps.Steps, start: Place, record: Record) -> bool:

@@ -31,6 +31,7 @@ from vcproofs.proofs.advice import not_followed
 from vcproofs.proofs.concluding import conclude
 from vcproofs.proofs.deriving import side_step
 from vcproofs.proofs.justifying import check_definedness, counterexample
+from vcproofs.proofs.sizing import without_overreach
 from vcproofs.proofs.state import Line, Place, Record, Standing, from_lines, unproved
 
 # Checks a block, and gives the line that shows its goal. It is passed in, since a block may hold another induction.
@@ -58,7 +59,10 @@ def check_induction(step: steps.Induction, place: Place, record: Record, close: 
         return place.adding([unproved(place.goal, record.gap(Finding("unusual-induction", written.line)))])
     trials, assumed = [], (*frame.everything_given, *frame.induction)
     for sources, target in [(written.sources, written.target)] if written.sources else [((0,), 1), ((-1,), 0)]:
-        scheme, trial = Scheme(variable, frame.goal, assumed, values, sources, target), record.copy()
+        scheme, trial = (
+            Scheme(variable, frame.goal, assumed, values, sources, target, is_general=place.is_general),
+            record.copy(),
+        )
         trials.append((_step(written, scheme, frame, trial, close), scheme, trial))
         if trials[-1][0].standing is Standing.SOUND:
             break
@@ -81,7 +85,9 @@ def check_strong_induction(step: steps.StrongInduction, place: Place, record: Re
     variable = step.variable
     bounds = ((each, side_step(app(">=", variable, number(each)), place)) for each in _least_values(variable, place))
     least, in_range = next((pair for pair in bounds if pair[1]), (0, None))
-    scheme = Strong(variable, place.goal, (*place.everything_given, *place.induction), least)
+    scheme = Strong(
+        variable, place.goal, (*place.everything_given, *place.induction), least, is_general=place.is_general
+    )
     claims = (
         replace(each, givens=(*each.givens, scheme.hypothesis)) if each.goal == place.goal else each
         for each in place.claims
@@ -177,7 +183,7 @@ def _step(step: steps.InductionStep, scheme: Scheme, place: Place, record: Recor
     if line := close(step.body, inner, record, False)[1]:
         uses = (each.derivation.hypotheses for each in line.steps)
         record.used_induction |= line.standing > Standing.SOUND or not all(map(set(scheme.hypotheses).isdisjoint, uses))
-        return line
+        return without_overreach(line, step.body, inner, record) if place.is_general else line
     if any(isinstance(each, steps.Assume) and operator_of(each.condition) == "forall" for each in step.body):
         return unproved(inner.goal, record.gap(Finding("unusual-induction", step.line)))
     return unproved(inner.goal, record.fault(Finding("block-does-not-add-up", step.line, {"goal": inner.goal})))

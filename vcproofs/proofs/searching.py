@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from vcproofs.credit import unfolding
-from vcproofs.credit.moves import Move, Moves
 from vcproofs.credit.weighing import Step
 from vcproofs.decide.deciding import refute
 from vcproofs.decide.establishing import generals_of
@@ -13,7 +11,6 @@ from vcproofs.derive.problems import Effort, Hypotheses, Problem, bearing_on, kn
 from vcproofs.derive.prover import derive
 from vcproofs.derive.rules import TRUTH, ready
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.lemmas.statements import assumable
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.findings import Finding
 from vcproofs.logic.goals import requirements
@@ -32,26 +29,24 @@ from vcproofs.logic.terms import (
     subterms,
     variables_of,
 )
-from vcproofs.notation.proof import steps
 from vcproofs.notation.proof.steps import Link
 from vcproofs.proofs.advice import not_followed, too_large
 from vcproofs.proofs.citations import INDUCTION, is_lemma, read_citations
 from vcproofs.proofs.deriving import Justified
+from vcproofs.proofs.sizing import skipped
 from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
 from vcproofs.sets.applying import likely_lemmas
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import small_model
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
-from vcproofs.sets.relevance import likeliest
+from vcproofs.sets.relevance import likeliest, linking
 
 _GLANCE_WORK = 2_500
 _FIRST_WORK = 50_000
 _ALGEBRA_WORK = 60_000
 _NEAR_LINES = 2
 _CLASHING_LINES = 4
-FEW_LEMMAS = 4
-_NEARLY_ALL = 0.95
 
 
 def side_theorem(statement: Term, place: Place, work: int = _FIRST_WORK) -> Theorem | None:
@@ -194,7 +189,9 @@ def _derivations_of(
     worse = [each for each in place.usable(Standing.FAULTY) if each not in lines and each not in cited]
     near = likeliest(statement, base, lines, (*lines[-_CLASHING_LINES:], *cited) if statement == FALSE else cited)
     recent = (*(each for each in lines if each in near or each in lines[-_NEAR_LINES:]), *cited)
-    choices = [near, (*base, *recent), (*place.induction, *base, *lines, *cited)]
+    path = linking(statement, (*lines, *cited))
+    choices = [likeliest(statement, base, (), path)] if path else []
+    choices += [near, (*base, *recent), (*place.induction, *base, *lines, *cited)]
     choices += [(*place.induction, *base, *lines, *worse, *cited)] if len(place.standings()) > 1 else []
     *firsts, last = dict.fromkeys(tuple(dict.fromkeys(each)) for each in choices)
     shares = [_FIRST_WORK] * len(firsts)
@@ -206,23 +203,6 @@ def _derivations_of(
         usable = tuple(each for each in choices[-1] if compares_numbers(each) or not speaks_of_sets(each))
         problem = Problem(statement, bearing_on(statement, usable), generals, Effort.CASES)
         yield from filter(None, [attempt(_ALGEBRA_WORK, lambda: derive(problem))])
-
-
-def skipped(step: Step, place: Place) -> Moves | None:
-    """What the prover supplied, if that is too much of some claim's work."""
-    derivation = step.derivation
-    used = {each for line in place.lines for earlier in line.steps for each in earlier.derivation.hypotheses}
-    lemmas = tuple(sorted({assumable()[each] for each in used | derivation.hypotheses if each in assumable()}))
-    for claim in place.claims:
-        moves = unfolding.moves_of(derivation, claim.givens)
-        draws_on = derivation.hypotheses & step.written - set(claim.givens)
-        if not draws_on and canonical(derivation.claim) == canonical(claim.goal):
-            return moves
-        if unfolding.is_too_much(
-            moves, unfolding.price(claim.goal, claim.givens, place.few_lemmas or lemmas[:FEW_LEMMAS])
-        ):
-            return moves
-    return None
 
 
 def _stated(goal: Term, place: Place) -> Line | None:
@@ -263,18 +243,6 @@ def obligation(goal: Term, line: int, place: Place, record: Record, code: str, *
         return unproved(goal, record.gap(too_large(goal, line, found.skipped)))
     record.mark(line, Standing.SOUND)
     return found.line
-
-
-def overreach(body: steps.Steps, whole: Line, place: Place, line: int) -> Finding | None:
-    """In a proof that gives no witness, a step with nearly all of its work, though the claim's price was not found."""
-    plain = (steps.Chain, steps.Remark, steps.Have, steps.Assume, steps.Cases, steps.Case)
-    if not all(isinstance(each, plain) for each in steps.walk(body)):
-        return None
-    moves = {each.derivation.claim: unfolding.moves_of(each.derivation, place.everything_given) for each in whole.steps}
-    total = unfolding.cost(frozenset[Move]().union(*moves.values()))
-    dearest = max(sorted(moves, key=repr), key=lambda each: unfolding.cost(moves[each]), default=None)
-    is_all = dearest is not None and unfolding.cost(moves[dearest]) > _NEARLY_ALL * total
-    return too_large(dearest, line, moves[dearest]) if dearest and is_all else None
 
 
 def part_earned(part: Term, place: Place) -> Line | None:

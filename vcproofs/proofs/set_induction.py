@@ -12,6 +12,7 @@ from vcproofs.logic.terms import TRUE, Bind, Term, Var, all_of, app, conjuncts, 
 from vcproofs.notation.proof import steps
 from vcproofs.proofs import searching
 from vcproofs.proofs.induction import Closing
+from vcproofs.proofs.sizing import without_overreach
 from vcproofs.proofs.state import Line, Place, Record, Standing, from_lines, unproved
 from vcproofs.sets.assembling import as_a_rule, instantiated
 from vcproofs.sets.induction import EMPTY, principle, with_one_more
@@ -38,7 +39,7 @@ def check_set_induction(step: steps.SetInduction, place: Place, record: Record, 
             inner = replace(inner, claims=(*(each for each in place.claims if each.goal != place.goal), *own))
         record.mark(block.line, Standing.SOUND)
         if line := close(block.body, inner, record, not hypothesis)[1]:
-            return line
+            return without_overreach(line, block.body, inner, record) if hypothesis else line
         return unproved(inner.goal, record.fault(Finding("block-does-not-add-up", block.line, {"goal": inner.goal})))
 
     larger = with_one_more(whole, element)

@@ -64,13 +64,14 @@ class Samples:
     def __init__(self, hypotheses: tuple[Term, ...]) -> None:
         spend(_SAMPLE_WORK // 16)
         self._points = _samples(hypotheses)
+        self._meaning = ClassMeaning()
 
     def refute(self, statement: Term) -> bool:
         """Names that no hypothesis has are drawn freely."""
         if any(each.random for each in statement.free):
             return False
         search = _Search(statement, (), sorted(statement.free, key=repr))
-        search.points = _RICH
+        search.points, search.meaning = _RICH, self._meaning
         for point in self._points:
             drawn = {each: search.drawn(each, {}) for each in search.order if each not in point}
             whole = {**point, **{name: value for name, value in drawn.items() if value is not None}}

@@ -7,6 +7,7 @@ from vcproofs.derive.termwise import has_sum
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Bind, Term, Var, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers
+from vcproofs.sets.naming import canonical
 
 _ANY = Var("#any")
 _FIELD = ("+", "*", "neg", "/")
@@ -83,3 +84,19 @@ def _affirmed(statement: Term) -> Term:
 def within_a_sum(goal: Term, hypotheses: Sequence[Term]) -> tuple[Term, ...]:
     """What compares whole sums is seldom of use for their terms."""
     return tuple(each for each in hypotheses if not (compares_numbers(each) and has_sum(each)) or is_alike(each, goal))
+
+
+def linking(goal: Term, lines: Sequence[Term]) -> tuple[Term, ...]:
+    """The fewest lines that lead from one side of a comparison to the other, if some do."""
+    if not compares_numbers(goal):
+        return ()
+    start, end = map(canonical, goal.children)
+    paths: dict[Term, tuple[Term, ...]] = {start: ()}
+    reached = [start]
+    for side in reached:
+        for line in filter(compares_numbers, lines):
+            sides = list(map(canonical, line.children))
+            if side in sides and (other := sides[sides[0] == side]) not in paths:
+                paths[other] = (*paths[side], line)
+                reached.append(other)
+    return paths.get(end, ())

@@ -4,7 +4,7 @@ Left to the main search, every inclusion that it wonders about would bring in wi
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from vcproofs.derive.problems import Hypotheses
 from vcproofs.derive.rules import Lazy, cut, function, law, plainly
@@ -52,6 +52,10 @@ class Sides:
         self.prove = prove
         self._found: dict[Term, Theorem | None] = {}
 
+    @cached_property
+    def _samples(self) -> Samples:
+        return Samples(tuple(each for each in self.hypotheses if not (counts(each) and operator_of(each) == "forall")))
+
     def _theorem(self, guard: Term) -> Theorem | None:
         if guard not in self._found:
             is_numbers = isinstance(guard, Bind) and bool(guard.limits)
@@ -61,7 +65,7 @@ class Sides:
                 is_numbers or guard.children[-1] in subterms(canonical(self.denial))
             )
             own += (self.denial,) if self.denial and is_denied else ()
-            is_hopeless = Samples(own if is_numbers or is_denied else self.hypotheses).refute(guard)
+            is_hopeless = (Samples(own) if is_numbers or is_denied else self._samples).refute(guard)
             self._found[guard] = None if is_hopeless else self.prove(guard, own)
         return self._found[guard]
 

@@ -1,0 +1,44 @@
+"""Whether a step of a proof for every size does too much of the work."""
+
+from vcproofs.credit import unfolding
+from vcproofs.credit.moves import Move, Moves
+from vcproofs.credit.weighing import Step
+from vcproofs.lemmas.statements import assumable
+from vcproofs.notation.proof import steps
+from vcproofs.proofs.advice import too_large
+from vcproofs.proofs.state import Line, Place, Record
+from vcproofs.sets.naming import canonical
+
+FEW_LEMMAS = 4
+_NEARLY_ALL = 0.95
+# What these give is the work, however much is then left to check.
+_WITNESSES = (steps.ShatterEach, steps.TakeEach, steps.Embed, steps.Maps, steps.Labelings, steps.Shatter, steps.Take)
+
+
+def skipped(step: Step, place: Place) -> Moves | None:
+    """What the prover supplied, if that is too much of some claim's work."""
+    derivation = step.derivation
+    used = {each for line in place.lines for earlier in line.steps for each in earlier.derivation.hypotheses}
+    lemmas = tuple(sorted({assumable()[each] for each in used | derivation.hypotheses if each in assumable()}))
+    for claim in place.claims:
+        moves = unfolding.moves_of(derivation, claim.givens)
+        draws_on = derivation.hypotheses & step.written - set(claim.givens)
+        if not draws_on and canonical(derivation.claim) == canonical(claim.goal):
+            return moves
+        price = unfolding.price(claim.goal, claim.givens, place.few_lemmas or lemmas[:FEW_LEMMAS])
+        if unfolding.is_too_much(moves, price):
+            return moves
+    return None
+
+
+def without_overreach(line: Line, body: steps.Steps, place: Place, record: Record) -> Line:
+    """The line for a claim, unless one step has nearly all of its work. The claim's price may not have been found."""
+    if line.standing or not place.claims or any(isinstance(each, _WITNESSES) for each in steps.walk(body)):
+        return line
+    givens = (*place.everything_given, *place.induction)
+    moves = {each.derivation.claim: unfolding.moves_of(each.derivation, givens) for each in line.steps}
+    total = unfolding.cost(frozenset[Move]().union(*moves.values()))
+    dearest = max(sorted(moves, key=repr), key=lambda each: unfolding.cost(moves[each]), default=None)
+    if dearest is None or unfolding.cost(moves[dearest]) <= _NEARLY_ALL * total:
+        return line
+    return line.at_best(record.gap(too_large(dearest, max(record.marks, default=1), moves[dearest])))
