@@ -109,6 +109,9 @@ def _membership(item: Term, collection: Term) -> Term | None:
             return App("or" if op == "union" else "and", tuple(app("in", item, each) for each in parts))
         case App("difference", (whole, part)):
             return app("and", app("in", item, whole), app("not", app("in", item, part)))
+        case App("union_of", (Bind("image", _, _, (within,)) as parts,)):
+            (each,), part = opened(parts, item.free)
+            return Bind("exists", (each,), app("and", app("in", each, within), app("in", item, part)))
         case App("union_of", (family,)):
             return _any(family, statement, lambda each: app("in", item, each))
         case App("trace", (family, points)):

@@ -37,6 +37,7 @@ from vcproofs.proofs.sizing import skipped
 from vcproofs.proofs.state import Line, Place, Record, Standing, unproved
 from vcproofs.sets.applying import likely_lemmas
 from vcproofs.sets.atoms import compares_numbers
+from vcproofs.sets.membership import with_a_member
 from vcproofs.sets.models import small_model
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
@@ -54,6 +55,8 @@ def side_theorem(statement: Term, place: Place, work: int = _FIRST_WORK) -> Theo
     known = bearing_on(statement, place.everything_given)
     if compares_numbers(statement) and (proof := knowing(plain_ones(known)).truth(statement)):
         return proof()
+    if found := with_a_member(statement, known):
+        return found
     every = bearing_on(statement, (*known, *place.usable(Standing.SOUND)))
     within = tuple(each for each in known if each.free <= statement.free)
     tasks = (Task(statement, each, work=work) for each in dict.fromkeys((known, within, every)))

@@ -33,7 +33,9 @@ def _allowed(hypothesis: steps.Hypothesis, line: int, place: Place, record: Reco
 
 
 def _inhabited(family: Term, line: int, place: Place, record: Record) -> Line:
-    return obligation(app(">=", app("size", family), ONE), line, place, record, "false-step")
+    goal = app(">=", app("size", family), ONE)
+    found = searching.side_theorem(goal, place)
+    return place.line_of(found) if found else obligation(goal, line, place, record, "false-step")
 
 
 def _counted(sets: Sequence[Term], line: int, place: Place, record: Record) -> Standing:

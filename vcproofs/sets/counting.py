@@ -14,7 +14,7 @@ from vcproofs.logic.budget import unmetered
 from vcproofs.logic.definedness import may_be_infinite
 from vcproofs.logic.set_sorts import depth, inhabited, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.substitution import instance
+from vcproofs.logic.substitution import instance, substitute
 from vcproofs.logic.terms import (
     ONE,
     ZERO,
@@ -128,6 +128,11 @@ def _of_one(branch: Branch, term: Term) -> Iterator[Fact]:
             yield from branch.about(axiom("size_monotone", U=own, V=whole), later, term)
         case Bind("image", (variable,), body, (whole,)):
             yield from _of_image(branch, term, function(variable, body), whole, 0)
+            members = {"subsets": (_EMPTY,), "range": whole.children[:1]}.get(str(operator_of(whole)), ())
+            for each in members if value is not None and value < 1 else ():
+                yield from branch.about(
+                    axiom("size_of_inhabited", o=substitute(body, {variable: each}), U=own), 2, term
+                )
         case App("union_of", (Bind("image", _, _, (App("range", (first, _)),)) as parts,)):
             yield from branch.about(axiom("size_monotone", U=instance(parts, first), V=own), 1, term)
         case App("trace", (family, points)):

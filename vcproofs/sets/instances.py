@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
 from vcproofs.derive.rules import Lazy
@@ -174,8 +175,18 @@ class _Pools:
         found = [each._replace(values={variable: next(iter(each.values.values()))}) for each in self._found[key]]
         own = self.branch.cost_of(general)
         found += [Guess(own + extra, {variable: value}) for value, extra in _named_in(general, variable)]
+        found += self._pairs(variable, general) if variable.sort.kind == "pair" else ()
         found += self._compared_alike(variable, general) if variable.sort in NUMERIC else ()
         return [each for each in found if each.cost <= limit]
+
+    def _pairs(self, variable: Var, general: Bind) -> Iterator[Guess]:
+        """Of the known members of a product's factors."""
+        members = list(self.branch.atoms("in", True))
+        for whole in (each for each in subterms(general) if operator_of(each) == "times"):
+            factors = ([each for each in members if each.children[1] == factor] for factor in whole.children)
+            for atoms in product(*factors):
+                pair = App("pair", tuple(each.children[0] for each in atoms))
+                yield Guess(max(map(self.branch.cost_of, atoms)), {variable: pair}, atoms)
 
     def _compared_alike(self, variable: Var, general: Bind) -> Iterator[Guess]:
         """Where the statement compares the variable with some term, whatever the branch compares with that term."""

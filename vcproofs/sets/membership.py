@@ -1,19 +1,33 @@
 """Between a class's formula, in which a writer argues, and the sets that the rules about dimensions speak of."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, product
 from typing import cast
 
 from vcproofs.derive.problems import Hypotheses
-from vcproofs.derive.rules import across, cut, equivalence, for_all, parts_of, plainly, range_of, there_is
+from vcproofs.derive.rules import (
+    across,
+    cut,
+    equivalence,
+    for_all,
+    function,
+    law,
+    parts_of,
+    plainly,
+    range_of,
+    there_is,
+)
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.refutations import Clash, Split
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.named_classes import as_sets
-from vcproofs.logic.set_sorts import view
-from vcproofs.logic.sorts import Sort
+from vcproofs.logic.set_sorts import is_set, view
+from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import instance, rewrite
 from vcproofs.logic.terms import (
+    ONE,
     TRUE,
+    ZERO,
     App,
     Bind,
     Term,
@@ -26,7 +40,12 @@ from vcproofs.logic.terms import (
 )
 from vcproofs.notation.vectors import entry
 from vcproofs.sets.assembling import as_a_rule, detached, part_of, shown, with_a_witness
+from vcproofs.sets.models import Samples
+from vcproofs.sets.prover import Task, prove
 from vcproofs.sets.shattering import lie_in
+
+_MAX_TRIED = 16
+_TRY_WORK = 5_000
 
 
 def _entries(term: Term) -> Term:
@@ -169,3 +188,22 @@ def in_the_domain(family: Term, domain: Term, given: Hypotheses) -> Theorem:
     return as_a_rule(
         goal.variables, is_member, by_parameters(family, kernel.assume(is_member), False, [goal], given, as_a_filter)
     )
+
+
+def with_a_member(goal: Term, given: Hypotheses) -> Theorem | None:
+    """`size(H) >= 1`, for a class whose parameters have a constraint that some plain values meet."""
+    family = goal.children[0].children[0] if operator_of(goal) == ">=" and goal.children[0].children else None
+    if not (isinstance(family, Bind) and goal == app(">=", app("size", family), ONE) and (formula := as_sets(family))):
+        return None
+    for values in islice(product(*map(_plain_values, formula.variables)), _MAX_TRIED):
+        members, constraint = instance(formula, *values).children
+        if not Samples(given).refute(constraint) and (allowed := prove(Task(constraint, given, work=_TRY_WORK))):
+            is_member = in_the_class(family, members, values, allowed, given)
+            return kernel.modus_ponens(law("size_of_inhabited", o=members, U=family), is_member)
+    return None
+
+
+def _plain_values(parameter: Var) -> list[Term]:
+    if parameter.takes:
+        return [function(Var("j", Sort.INTEGER), each) for each in (ZERO, ONE)]
+    return [ZERO, ONE] if parameter.sort in NUMERIC else [App("set")] if is_set(view(parameter)) else []

@@ -47,6 +47,7 @@ from vcproofs.sets.abstracting import with_sums_named
 from vcproofs.sets.atoms import compares_numbers, row_of, terms_in
 from vcproofs.sets.hinting import hints_for
 from vcproofs.sets.instances import Triggers, triggers_of
+from vcproofs.sets.labels import by_label
 from vcproofs.sets.matching import matched
 from vcproofs.sets.models import Samples
 from vcproofs.sets.naming import canonical
@@ -172,6 +173,8 @@ def _of_one_part(task: Task) -> Theorem | None:
         found = _searched(task.toward(goal, *(each.claim for each in laws)))
         return found and cut(found, *(part for each in laws for part in parts_of(each)))
     half = task._replace(work=task.work // 2)
+    if found := attempt(task.work, lambda: by_label(half, _proved)):
+        return found
     if found := attempt(half.work, lambda: with_sums_named(half, _proved)):
         return found
     if not (compares_numbers(goal) and (termwise.has_sum(goal) or aligning.pairs(goal))):

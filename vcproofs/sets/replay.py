@@ -10,12 +10,15 @@ from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.refutations import Clash, Refutation, Split
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import spend
-from vcproofs.logic.terms import FALSE, Term
+from vcproofs.logic.terms import FALSE, Term, app
 from vcproofs.sets.atoms import denial, literals_in, row_of, truth_of
+from vcproofs.sets.cuts import cuts
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.numbers import linear_conflict
 from vcproofs.sets.state import Facts
 from vcproofs.solvers.cores import Formula
+
+_MAX_CUTS = 16
 
 
 class _Closed(NamedTuple):
@@ -54,6 +57,7 @@ class _Search:
         self.premises: list[Theorem] = []
         self.formulas: list[Formula] = []
         self.assigned: dict[int, bool] = {}
+        self.cuts = 0
 
     def add(self, theorem: Theorem) -> None:
         self.premises.append(plainly(canonical(theorem.claim), theorem))
@@ -127,7 +131,19 @@ class _Search:
         absurd = linear_conflict(knowing(tuple(needs)), statements)
         absurd = absurd or derive(Problem(FALSE, (*needs, *statements), effort=Effort.LINEAR, expands=False))
         if absurd is None:
-            raise _Open
+            self._cut()
+            return
         self.add(as_a_clause(absurd, (*needs, *statements)))
         if truth_of(self.formulas[-1], self.assigned.get) is not False:
             raise _Open
+
+    def _cut(self) -> None:
+        """Bring in a statement about whole numbers, which the search then splits on."""
+        rows = [
+            (row, value) for atom, value in self.assigned.items() if (row := row_of(self.facts.atoms.statements[atom]))
+        ]
+        new = (each for each in cuts(rows) if truth_of(self.facts.formula(each), self.assigned.get) is None)
+        if self.cuts >= _MAX_CUTS or (statement := next(new, None)) is None:
+            raise _Open
+        self.cuts += 1
+        self.add(kernel.arith(app("or", statement, app("not", statement)), Clash(statement)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from vcproofs.logic.context import Context
-from vcproofs.logic.set_sorts import inhabited, member, view
+from vcproofs.logic.set_sorts import inhabited, is_set, member, view
 from vcproofs.logic.sorts import ABOUT_CLASSES, NUMERIC, Sort
 from vcproofs.logic.substitution import fresh
 from vcproofs.logic.terms import FALSE, ONE, TRUE, App, Bind, Term, Var, add, app, operator_of, subterms, variables_of
@@ -136,6 +136,7 @@ class GeneralSteps:
             point = point.args[0]
         if isinstance(point, Bind) and point.op == "each" and point.body.sort in NUMERIC:
             point = Bind("vector", point.variables, point.body, point.limits)
+        point = as_set(point) if is_set(domain.sort) else point
         is_alike = (point.sort in NUMERIC) == (domain.sort in NUMERIC) or domain.sort is Sort.ELEMENT
         if not is_alike or point.sort is Sort.TRUTH:
             raise _wrong(f"A point of this class is {sort_name(domain.sort)}.", source)
