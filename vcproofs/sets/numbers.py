@@ -109,6 +109,8 @@ def _of_atom(branch: Branch, k: Knowledge, atom: Atom, term: Term) -> Iterator[F
     match term:
         case Bind("sum" | "prod") if all(each.sort is Sort.INTEGER for each in term.limits):
             yield from (_of_sum if term.op == "sum" else _of_product)(branch, term)
+        case App("floor", (value,)):
+            yield from branch.about(axiom("floor_bounds", x=value), 0, term)
         case App("^", (base, exponent)) if base.sort is exponent.sort is Sort.INTEGER:
             yield from branch.about(
                 axiom("power_is_whole", m=base, n=exponent), 1 + ("floor" not in branch.by_operator), term
