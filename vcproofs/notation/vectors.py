@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from vcproofs.logic.enumerating import over_a_set
 from vcproofs.logic.sorts import EQUATIONS, NUMERIC, Sort
-from vcproofs.logic.substitution import fresh, instance
+from vcproofs.logic.substitution import fresh, instance, opened, rewrite, substitute
 from vcproofs.logic.terms import ONE, ZERO, App, Bind, Num, Term, Var, app, literal, operator_of
 from vcproofs.notation import primaries
 from vcproofs.notation.building import as_sort
@@ -40,7 +40,7 @@ def length_of(term: Term, scope: Scope) -> Term | None:
             return length_of(within if body == variable else body, scope)
         case App("apply", (function, *_)) if term.sort not in NUMERIC:
             return length_of(function, scope)
-        case App("set" | "union" | "intersection" | "difference" | "hull" | "subsets", parts):
+        case App("set" | "union_of" | "union" | "intersection" | "difference" | "hull" | "subsets", parts):
             return next(filter(None, (length_of(each, scope) for each in parts)), None)
     return None
 
@@ -144,9 +144,23 @@ def arithmetic(p: Parser, op: str, args: Sequence[Term], start: int) -> Term | N
 
 
 def greatest(variable: Var, within: Term, body: Term) -> Term:
+    """Over an image it is written as over the source, where there is far less to unfold."""
     if operator_of(within) == "set" and len(within.children) == 1:
         return instance(Bind("lambda", (variable,), body), within.children[0])
+    match within:
+        case Bind("image", _, _, (source,)):
+            (own,), value = opened(within, body.free)
+            return greatest(own, source, with_entries(substitute(body, {variable: value})))
+        case App("union_of", (Bind("image", _, _, (source,)) as parts,)):
+            (own,), part = opened(parts, body.free)
+            if operator_of(part) == "image" and own not in part.children[-1].free:
+                return greatest(own, source, greatest(variable, part, body))
     return Bind("greatest", (variable,), body, (within,))
+
+
+def with_entries(term: Term) -> Term:
+    """With the entries of a written vector put in."""
+    return rewrite(term, lambda each: entry(*each.children) if operator_of(each) == "coordinate" else each)
 
 
 def mean(variable: Var, within: Term, body: Term) -> Term:

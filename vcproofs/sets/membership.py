@@ -23,7 +23,7 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.named_classes import as_sets
 from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.substitution import instance, rewrite
+from vcproofs.logic.substitution import instance
 from vcproofs.logic.terms import (
     ONE,
     TRUE,
@@ -38,7 +38,7 @@ from vcproofs.logic.terms import (
     operator_of,
     with_children,
 )
-from vcproofs.notation.vectors import entry
+from vcproofs.notation.vectors import with_entries
 from vcproofs.sets.assembling import as_a_rule, detached, part_of, shown, with_a_witness
 from vcproofs.sets.models import Samples
 from vcproofs.sets.prover import Task, prove
@@ -48,18 +48,13 @@ _MAX_TRIED = 16
 _TRY_WORK = 5_000
 
 
-def _entries(term: Term) -> Term:
-    """With the entries of a written vector put in."""
-    return rewrite(term, lambda each: entry(*each.children) if operator_of(each) == "coordinate" else each)
-
-
 def _has_a_formula(members: Term) -> bool:
     return operator_of(members) == "filter"
 
 
 def labels_it(members: Term, point: Term) -> Term:
     """That a hypothesis labels a point of its domain +."""
-    return _entries(instance(cast(Bind, members), point)) if _has_a_formula(members) else app("in", point, members)
+    return with_entries(instance(cast(Bind, members), point)) if _has_a_formula(members) else app("in", point, members)
 
 
 def is_a_point(members: Term, point: Term) -> Term:
@@ -86,7 +81,7 @@ def _with_entries(statement: Term, given: Hypotheses) -> Theorem:
     equations: dict[Var, Theorem] = {}
 
     def template(term: Term) -> Term:
-        if (reduced := _entries(term)) == term:
+        if (reduced := with_entries(term)) == term:
             return term
         if isinstance(term, App) and term.op != "coordinate":
             return with_children(term, [template(each) for each in term.children])

@@ -199,7 +199,7 @@ class _Search:
         variable, fitted = self.order[place], 0
         for _ in range(_TRIES * (3 if variable.takes else 1)):
             value = self.drawn(variable, point)
-            if value is None:
+            if value is None or (variable.sort is Sort.CLASS and value == frozenset()):
                 continue
             longer = {**point, variable: value}
             if all(self.truth(each, longer) in self.accepted for each in self.checks[place + 1]):
@@ -223,8 +223,7 @@ class _Search:
                     return drawn if drawn is not None and self._fits(drawn, view(variable)) else None
         if variable.takes:
             return self._table(variable)
-        found = self._of_sort(view(variable))
-        return None if variable.sort is Sort.CLASS and not found else found
+        return self._of_sort(view(variable))
 
     def _length_at(self, point: Point) -> int | None:
         """That of the space that the problem is about."""

@@ -257,7 +257,8 @@ def stated_parts(claim: Term) -> list[Term]:
         before, after = claim.children[:place], claim.children[place + 1 :]
         return [with_children(claim, [*before, part, *after]) for part in stated_parts(claim.children[place])]
     sides = claim.children if operator_of(claim) == "=" else ()
-    if any(operator_of(side) in ("vcdim", "breakpoint") and not side.free for side in sides):
+    dimensions = (side for side in sides if operator_of(side) in ("vcdim", "breakpoint"))
+    if any(all(name.sort is Sort.INTEGER for name in side.free) for side in dimensions):
         return [App(op, sides) for op in (">=", "<=")]
     return conjuncts(claim) or [claim]
 

@@ -21,9 +21,10 @@ _INFIX = re.compile(
 )
 _PARITY = re.compile(r"(?<=[\w)]) +(?:is +)?(odd|even)\b(?! [a-z]{2,}(?<!and)(?<!or)(?<!by))")
 _SET = r"[A-Za-z]\w?'?(?: [∪∩-] \{\w\})?"
+_BEING = r"(?:is |be (?:(?:an?|any) (?:finite )?set (?:of points )?(?:(?:that|which) is )?)?)?"
 _SHATTERING = re.compile(
     rf"(?<![\w)}}] )(?<!\w)(?P<family>[A-Z]\w?'?) shatters (?P<points>{_SET})(?![\w(])"
-    rf"|(?<![\w∪∩-])(?P<subject>{_SET}) (?:is |be )?shattered by (?P<agent>[A-Z]\w?'?)(?![\w(])"
+    rf"|(?<![\w∪∩-])(?P<subject>{_SET}) {_BEING}shattered by (?P<agent>[A-Z]\w?'?)(?![\w(])"
 )
 _LINKED = re.compile(r"(?i)\b(?:so|then|hence|thus|and|that|with|have|therefore|if|case) (?=[A-Z]\w?'? shatters )")
 
