@@ -14,9 +14,9 @@ from typing import NamedTuple
 import click
 
 from vcproofs.algebra.sampling import is_plain_number
-from vcproofs.logic.sorts import COMPARISONS, Sort
-from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import ONE, Term, add, conjuncts, operator_of, variables_of
+from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
+from vcproofs.logic.substitution import rewrite, substitute
+from vcproofs.logic.terms import ONE, App, Term, Var, add, app, conjuncts, operator_of, subterms, variables_of
 from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.keys import bank_solutions
 from vcproofs.marking.kinds import question_of
@@ -24,6 +24,7 @@ from vcproofs.marking.kinds.proof import Proof
 from vcproofs.marking.loading import load
 from vcproofs.marking.marker import mark
 from vcproofs.notation.printing import plain
+from vcproofs.sets.induction import with_one_more
 
 # Each is zero. {v} is one of the claim's variables.
 ZEROS = (
@@ -79,14 +80,31 @@ def disguises_of(claim: Term, givens: list[str]) -> Iterator[tuple[str, str]]:
     for whole in [each for each in variables_of(claim) if each.sort is Sort.INTEGER and is_plain_number(each)][:1]:
         yield "strong induction", f"strong induction on {whole.name}\n{text}   by induction"
     yield "givens copied", "\n".join([*givens, text])
+    yield from (
+        _with_sets(claim, text) if any(each.sort not in (*NUMERIC, Sort.TRUTH) for each in subterms(claim)) else ()
+    )
     if givens:
         yield "givens supposed", f"({' and '.join(f'({each})' for each in givens)}) => ({text})\n{text}"
     yield from _of_an_equivalence(claim, v) if operator_of(claim) == "<=>" else _of_a_comparison(claim, v, givens)
 
 
+def _with_sets(claim: Term, text: str) -> Iterator[tuple[str, str]]:
+    yield "idle pick", f"pick points Z9 with Z9 = {{}}\n{text}"
+    yield "idle fix", f"fix points Z9\n  ({text}) and Z9 subset Z9"
+    yield "idle map", f"let f9(t9) = t9\nf9 maps 1..2 one-to-one into 1..3\n{text}"
+    yield "or empty", f"({text}) or size(subsets({{}})) = 0\n{text}"
+    unfolded = rewrite(claim, lambda t: app("size", App("trace", t.children)) if operator_of(t) == "count" else t)
+    if unfolded != claim:
+        yield "unfolded", f"pick points Z9 with Z9 = {{}}\n{plain(unfolded)}"
+    if operator_of(claim) == "subset":
+        part, whole = (f"({plain(each)})" for each in claim.children)
+        yield "nothing left", f"{part} - {whole} = {{}}"
+        yield "empty added", f"{part} = {part} union {{}}\n{part} union {{}} subset {whole}"
+
+
 def _of_a_comparison(claim: Term, v: str, givens: list[str]) -> Iterator[tuple[str, str]]:
     op = operator_of(claim)
-    if op not in COMPARISONS:
+    if op not in COMPARISONS or claim.children[0].sort not in NUMERIC:
         return
     left, right = (f"({plain(each)})" for each in claim.children)
     for zero in (each.format(v=v) for each in ZEROS):
@@ -123,6 +141,13 @@ def _as_induction_steps(question: Proof, solution: str, givens: list[str]) -> It
     """The base is the worked solution's where that is an induction, so that only the step does no work."""
     integers = [each for each in variables_of(question.claim) if each.sort is Sort.INTEGER and is_plain_number(each)]
     lines = [each for each in solution.split("\n") if not each.startswith("//")]
+    whole = next((each for each in question.claim.free if lines[0] == f"induction on {each.name}"), None)
+    if whole and whole not in integers:
+        place = next(place for place, line in enumerate(lines) if line.startswith("step"))
+        element = Var(lines[place].split("{")[1][0], Sort.ELEMENT)
+        for kind, body in disguises_of(substitute(question.claim, {whole: with_one_more(whole, element)}), []):
+            yield f"step: {kind}", "\n".join([*lines[: place + 1], *(f"  {line}" for line in body.split("\n"))])
+        return
     if lines[0].startswith("induction on"):
         variable = next(each for each in integers if each.name == lines[0].split()[-1])
         opening = lines[: next(place for place, line in enumerate(lines) if line.startswith("step"))]

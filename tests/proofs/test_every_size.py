@@ -167,7 +167,8 @@ RAYS = "integer n; n >= 2; let H = { x in R : x >= a } for a"
     [
         (
             "vcdim(H) < n",
-            "take x(i) for i in 1..n, increasing\nlabel + if i = 1\n  suppose a gives it\n  a <= x(1) < x(2), a contradiction",
+            "take x(i) for i in 1..n, increasing\nlabel + if i = 1\n"
+            "  suppose a gives it\n  a <= x(1) < x(2), a contradiction",
             "correct",
         ),
         ("vcdim(H) < n", "take x(i) for i in 1..n\nlabel + if i = 1", "incorrect label-can-be-had 2"),
@@ -182,12 +183,14 @@ RAYS = "integer n; n >= 2; let H = { x in R : x >= a } for a"
         ("vcdim(H) < n", "label + if i is odd", "invalid wrong-form 1"),
         (
             "vcdim(H) <= 2",
-            "embed x -> (x, 0) in halfspaces(2): w = (1, 0), b = -a\nvcdim(H) <= vcdim(halfspaces(2)) = 3 by halfspace_dimension",
+            "embed x -> (x, 0) in halfspaces(2): w = (1, 0), b = -a\n"
+            "vcdim(H) <= vcdim(halfspaces(2)) = 3 by halfspace_dimension",
             "undecided does-not-add-up",
         ),
         (
             "vcdim(H) <= 3",
-            "embed x -> (x, 0) in halfspaces(2): w = (1, 0), b = -a\nvcdim(H) <= vcdim(halfspaces(2)) = 3 by halfspace_dimension",
+            "embed x -> (x, 0) in halfspaces(2): w = (1, 0), b = -a\n"
+            "vcdim(H) <= vcdim(halfspaces(2)) = 3 by halfspace_dimension",
             "correct",
         ),
         ("vcdim(H) <= 3", "embed x -> (x - a, 0) in halfspaces(2): w = (1, 0), b = 0", "invalid unknown-name 1"),

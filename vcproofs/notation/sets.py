@@ -27,6 +27,7 @@ SORTS = {
     "family": FAMILY,
     "element": Sort.ELEMENT,
     "vector": Sort.VECTOR,
+    "vectors": set_of(Sort.VECTOR, is_finite=True),
 }
 _NAME = r"[^\W\d](?:\w|_\{\w+\})*'*"
 _GENERATOR = re.compile(

@@ -1,11 +1,12 @@
 """Terms that a search for something's existence should start from, though the problem does not have them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from vcproofs.logic.enumerating import as_bounded
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, app, conjuncts, operator_of
 from vcproofs.sets.atoms import compares_numbers
+from vcproofs.sets.matching import matched
 
 
 def hints_for(goal: Term) -> Iterator[Term]:
@@ -43,3 +44,12 @@ def _extreme(every: Bind, sought: Var) -> Iterator[Term]:
     if within and sought not in value.free | within.free:
         greatest = Bind("greatest", every.variables, value, (within,))
         yield app("<=", greatest, ZERO)
+
+
+def witnesses_for(goal: Bind, hypotheses: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
+    """Values at which some part of an `exists` is a hypothesis as it stands."""
+    variables = frozenset(goal.variables)
+    for part in (each for each in conjuncts(goal.body) if variables <= each.free and each.size > len(variables) + 2):
+        for found in (matched(part, each, variables) for each in reversed(hypotheses)):
+            if found and found.keys() == variables:
+                yield tuple(found[each] for each in goal.variables)

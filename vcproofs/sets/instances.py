@@ -9,6 +9,7 @@ from vcproofs.derive.rules import Lazy
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.errors import Refusal
 from vcproofs.kernel.fitting import checked_type, instance_at
+from vcproofs.kernel.polynomials import Poly, form
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import spend
 from vcproofs.logic.set_sorts import FAMILY, POINTS, depth, is_set, view
@@ -28,7 +29,7 @@ from vcproofs.logic.terms import (
     subterms,
     subtract,
 )
-from vcproofs.sets.atoms import compares_numbers
+from vcproofs.sets.atoms import compares_numbers, row_of
 from vcproofs.sets.matching import matched
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.state import Branch, Fact
@@ -112,7 +113,7 @@ def _guesses(branch: Branch, general: Bind, given: Triggers | None, pools: "_Poo
     for variable in sorted(variables, key=lambda each: (not each.takes, each.sort in NUMERIC, each.name)):
         options = [each for each in matches if variable in each.values]
         # A lemma has many variables, and is tried only where some term calls for it.
-        if given is None or (not options and not variable.takes and matches):
+        if not given or (not options and not variable.takes and matches):
             options += pools.guesses(variable, general, limit)
         extended = {
             frozenset(each.values.items()): each
@@ -193,7 +194,8 @@ class _Pools:
         bounds = {value for value, _ in _named_in(general, variable) if value.children and value.free}
         for atom in (*self.branch.by_operator.get("<=", ()), *self.branch.by_operator.get("=", ())) if bounds else ():
             for one, other in (atom.children, atom.children[::-1]):
-                if one in bounds and other.sort in (variable.sort, Sort.INTEGER) and other != INFINITY:
+                if one in bounds and other.sort in NUMERIC and other != INFINITY:
+                    other = other if other.sort in (variable.sort, Sort.INTEGER) else app("floor", other)
                     is_past = self.branch.literal_of(atom) < 0 and atom.children[0] == one
                     yield Guess(
                         self.branch.cost_of(atom) + 1, {variable: add(other, ONE) if is_past else other}, (atom,)
@@ -232,6 +234,10 @@ def _named_in(general: Bind, variable: Var) -> tuple[tuple[Term, int], ...]:
                 found.setdefault(other, 0 if operator_of(each) == "=" else 1)
                 if other.sort is Sort.INTEGER and not isinstance(other, Num):
                     found |= {add(other, ONE): 3, subtract(other, ONE): 3}
+        elif compares_numbers(each) and variable in each.free and variable.sort in NUMERIC and not variable.takes:
+            found |= {
+                value: 2 for value in _solved_for(variable, each) if value.free <= general.free and value not in found
+            }
     if is_set(variable.sort) and not variable.takes:
         found.setdefault(_EMPTY, 2)
     if variable.sort is Sort.INTEGER and not variable.takes:
@@ -241,3 +247,13 @@ def _named_in(general: Bind, variable: Var) -> tuple[tuple[Term, int], ...]:
         )
         found |= {add(each, ONE): 1 for each in dimensions}
     return tuple(found.items())
+
+
+def _solved_for(variable: Var, comparison: Term) -> Iterator[Term]:
+    """Where a comparison that is linear in the variable is tight, or the whole numbers beside that."""
+    row, own = row_of(comparison), form(variable).poly
+    slope = row.poly.terms.get(next(iter(own.terms))) if row else None
+    if row and slope:
+        value = (own - row.poly * Poly({(): 1 / slope})).term
+        is_fit = variable.sort is Sort.REAL or value.sort is Sort.INTEGER
+        yield from () if variable in value.free else [value] if is_fit else (app(op, value) for op in ("floor", "ceil"))

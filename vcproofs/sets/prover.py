@@ -21,6 +21,7 @@ from vcproofs.derive.rules import (
     plainly,
     range_of,
     supposing,
+    there_is,
 )
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.refutations import Clash
@@ -28,7 +29,7 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import stated
 from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.set_sorts import is_set, view
-from vcproofs.logic.substitution import opened, substitute
+from vcproofs.logic.substitution import instance, opened, substitute
 from vcproofs.logic.terms import (
     FALSE,
     TRUE,
@@ -45,7 +46,7 @@ from vcproofs.logic.terms import (
 from vcproofs.sets import aligning, applying, chance
 from vcproofs.sets.abstracting import with_sums_named
 from vcproofs.sets.atoms import compares_numbers, row_of, terms_in
-from vcproofs.sets.hinting import hints_for
+from vcproofs.sets.hinting import hints_for, witnesses_for
 from vcproofs.sets.instances import Triggers, triggers_of
 from vcproofs.sets.labels import by_label
 from vcproofs.sets.matching import matched
@@ -55,11 +56,12 @@ from vcproofs.sets.relevance import counts, is_alike, likeliest
 from vcproofs.sets.search import Search
 from vcproofs.sets.sides import Sides
 from vcproofs.sets.state import fact_of
-from vcproofs.sets.unfolding import definition
+from vcproofs.sets.unfolding import definition, if_allowed
 
 STEP_WORK = 120_000
 _SIDE_WORK = 20_000
 _MAX_ALIGNMENTS = 3
+_MAX_WITNESSES = 2
 
 
 class Task(NamedTuple):
@@ -96,12 +98,12 @@ def _proved(task: Task) -> Theorem | None:
         return plainly(goal, kernel.assume(same))
     match goal:
         case App("and", parts):
-            found: list[Theorem] = []
+            shown: list[Theorem] = []
             for part in parts:
-                if (theorem := _using(task.toward(part), found)) is None:
+                if (theorem := _using(task.toward(part), shown)) is None:
                     return None
-                found.append(theorem)
-            return plainly(goal, *found)
+                shown.append(theorem)
+            return plainly(goal, *shown)
         case App("<=>", sides):
             if named := attempt(task.work, lambda: with_sums_named(task, _proved)):
                 return named
@@ -111,7 +113,9 @@ def _proved(task: Task) -> Theorem | None:
         case App("=", sides) if all(is_set(view(each)) for each in sides) and (defined := definition(goal)):
             both = _proved(task.toward(defined[0].claim.children[1]))
             return both and across(defined[0], both, goal)
-        case App("subset" | "subclass" | "shatters_set") if not task.lemmas and (defined := definition(goal)):
+        case App("subset" | "subclass" | "shatters_set" | "inside" | "crosses") if not task.lemmas and (
+            defined := definition(goal)
+        ):
             every = _proved(task.toward(defined[0].claim.children[1]))
             return every and across(defined[0], every, goal)
         case App("=>", (condition, conclusion)):
@@ -122,9 +126,21 @@ def _proved(task: Task) -> Theorem | None:
             within = range_of(goal, variables)
             inner = _proved(task.toward(body, within))
             return inner and for_all(goal, variables, cut(inner, *parts_of(kernel.assume(within))))
+        case Bind("exists", _, _, ()) if found := _at_a_witness(goal, task):
+            return found
     if needed := list(_needs(task)):
         return _using(task, needed)
     return _of_one_part(task)
+
+
+def _at_a_witness(goal: Bind, task: Task) -> Theorem | None:
+    brief = task._replace(work=task.work // 4)
+    for values in islice(witnesses_for(goal, task.hypotheses), _MAX_WITNESSES):
+        body = attempt(brief.work, partial(_proved, brief.toward(instance(goal, *values))))
+        for found in if_allowed(partial(there_is, goal, values, body)) if body else ():
+            if body and found.hypotheses <= body.hypotheses:
+                return found
+    return None
 
 
 def _using(task: Task, theorems: Sequence[Theorem]) -> Theorem | None:
