@@ -234,10 +234,8 @@ def _general_status(
     """The prover gives up on many true steps, so a proof that only falls short goes to a person."""
     last, parts = max(record.marks, default=1), stated_parts(place.goal)
     if whole is None and not record.faults:
-        advice = searching.what_to_give(place.goal)
-        record.faults.append(
-            Finding("does-not-add-up", last, {"goal": place.goal, "advice": advice and f"to {advice}"})
-        )
+        details: dict[str, Term | str] = {"goal": place.goal, "advice": searching.to_give(place.goal)}
+        record.faults.append(Finding("does-not-add-up", last, details))
     elif whole and by_induction and not (record.used_induction or record.faults or record.gaps):
         record.faults.append(Finding("induction-not-used", last))
     elif whole:

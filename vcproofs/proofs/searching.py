@@ -96,6 +96,9 @@ def check_definedness(statement: Term, line: int, place: Place, record: Record) 
 
 def check_step(link: Link, place: Place, record: Record) -> Line:
     statement, citations = link.statement, read_citations(link.cites, place, record)
+    is_a_claim = any(canonical(statement) == canonical(each.goal) for each in place.claims)
+    if is_a_claim and record.is_one_step and not (place.lines or place.local):
+        return unproved(statement, record.fault(Finding("restates-claim", link.line, {"advice": to_give(statement)})))
     names = (*citations.exact, *citations.hinted)
     lemmas = tuple(name for name in names if is_lemma(name, place, record) and name in record.lemmas)
     found = judged(statement, place, record, lemmas, _cited(names, place))
@@ -108,8 +111,6 @@ def check_step(link: Link, place: Place, record: Record) -> Line:
     if found.skipped is None:
         record.mark(link.line, Standing.SOUND)
         return found.line
-    if record.is_one_step and any(canonical(statement) == canonical(each.goal) for each in place.claims):
-        return unproved(statement, record.fault(Finding("restates-claim", link.line)))
     return unproved(statement, record.gap(too_large(statement, link.line, found.skipped)))
 
 
@@ -136,6 +137,11 @@ def _wanting(statement: Term, line: int) -> Finding | None:
     """The prover finds no witnesses and no maps. Those are the writer's work."""
     advice = what_to_give(statement)
     return Finding("needs-detail", line, {"advice": advice, "step": statement}) if advice else None
+
+
+def to_give(goal: Term) -> str:
+    """The same advice, to follow another sentence."""
+    return f"to {advice}" if (advice := what_to_give(goal)) else ""
 
 
 def what_to_give(goal: Term) -> str:

@@ -39,7 +39,7 @@ from vcproofs.notation.proof.steps import (
     walk,
 )
 from vcproofs.notation.scope import Scope
-from vcproofs.proofs.checking import Status, check_proof, is_one_move, read_steps
+from vcproofs.proofs.checking import Status, check_proof, is_for_every_size, is_one_move, read_steps
 from vcproofs.proofs.state import Standing
 from vcproofs.statements.settings import SpecError
 
@@ -137,7 +137,8 @@ class Proof(Question[Argument]):
             yield "one-line-proof", f"The allowed lemma `{begging[0]}` states the claim."
 
     def warnings(self, has_a_proof: bool) -> Iterator[str]:
-        if self.keys.get("steps") == "any":
+        # In a proof for every size, the claim alone never earns.
+        if self.keys.get("steps") == "any" or is_for_every_size(self.claim, self.context, self._listed or ()):
             return
         claim, names = plain(self.claim), (*(self._listed or ()), *dict(self.context.facts))
         for line in (claim, "0 = 0", *(f"{claim} by {name}" for name in names)):
