@@ -5,7 +5,7 @@ from vcproofs.derive.rules import law, plainly
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.sorts import MIRRORED, NUMERIC
+from vcproofs.logic.sorts import MIRRORED, NUMERIC, PROBABILITY
 from vcproofs.logic.terms import App, Term, Var, app, operator_of, with_children
 
 
@@ -35,7 +35,7 @@ def _upwards(op: str, a: Term, b: Term, c: Term, lower: Theorem, upper: Theorem)
 
 def differing_place(left: Term, right: Term) -> tuple[Term, Var, Term, Term] | None:
     """A template with one hole that gives both terms, and the two numbers that fill it. It is as large as can be."""
-    if not (isinstance(left, App) and isinstance(right, App)) or left.op == "Pr":
+    if not (isinstance(left, App) and isinstance(right, App)) or left.op in PROBABILITY:
         return None
     if (left.op, len(left.args)) != (right.op, len(right.args)):
         return None

@@ -14,7 +14,7 @@ from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.kernel.polynomials import Atom, Poly, form
 from vcproofs.kernel.refutations import compared
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.sorts import NUMERIC, PROBABILITY, Sort
 from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, between, operator_of, subterms
 
 _MAX_SOLVED = 12
@@ -73,7 +73,7 @@ def _atoms_of(k: Knowledge, goal: Term) -> list[Atom]:
     for poly in pending:
         for atom in (each for each in poly.atoms if each not in found):
             found[atom] = None
-            is_open = isinstance(atom.term, App) and atom.term.op not in ("Pr", "if")
+            is_open = isinstance(atom.term, App) and atom.term.op not in (*PROBABILITY, "if")
             inside = [each for each in atom.term.children if each.sort in NUMERIC] if is_open else []
             pending += (
                 [base_of(atom)] if atom.base else [form(each).poly for each in inside if not getattr(each, "takes", ())]

@@ -22,7 +22,7 @@ from vcproofs.logic.budget import attempt, unmetered
 from vcproofs.logic.definedness import has_a_hypothesis, may_be_infinite
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import Undefined, Unevaluable
-from vcproofs.logic.sorts import Sort
+from vcproofs.logic.sorts import PROBABILITY, Sort
 from vcproofs.logic.terms import ONE, ZERO, App, Bind, Term, all_of, app, literal, operator_of
 
 _EVALUATION_WORK = 20_000
@@ -197,7 +197,7 @@ def relating(k: Context, one: Atom, other: Atom) -> Iterator[Theorem]:
         return
     if isinstance(a, Bind) and isinstance(b, Bind) and a.op == "sum":
         yield from _of_sums(k, a, b)
-    if not (isinstance(a, App) and isinstance(b, App)) or a.op in ("if", "Pr") or may_be_infinite(a):
+    if not (isinstance(a, App) and isinstance(b, App)) or a.op in ("if", *PROBABILITY) or may_be_infinite(a):
         return
     if a.op in ("ln", "exp"):
         yield from _in_order(a.op, a.args[0], b.args[0])
@@ -268,4 +268,4 @@ def atoms_within(k: Context, term: Term) -> Iterator[Atom]:
     for each in pending:
         if isinstance(each, App) and each.op in ("ln", "exp", "^") and (poly := usable_form(k, each)) is not None:
             yield from (atom for atom in poly.atoms if operator_of(atom.term) == each.op and atom.base is None)
-        pending += each.args if isinstance(each, App) and each.op not in ("Pr", "if", "mean_of") else ()
+        pending += each.args if isinstance(each, App) and each.op not in ("if", *PROBABILITY) else ()

@@ -26,7 +26,7 @@ from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form
 from vcproofs.logic.budget import TooLarge, attempt, unmetered
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import Undefined, Unevaluable
-from vcproofs.logic.sorts import ARITHMETIC, NUMERIC
+from vcproofs.logic.sorts import ARITHMETIC, NUMERIC, PROBABILITY
 from vcproofs.logic.terms import App, Bind, E, Rational, Term, Var, app, number
 
 _EVALUATION_WORK = 20_000
@@ -123,7 +123,7 @@ class Normaliser:
             return functions.computed(term, Poly.of(value))
         if isinstance(term, Bind):
             return sums.normal_form(k, term) if term.op in ("sum", "prod") else Rewriting(start)
-        if not isinstance(term, App) or term.op == "Pr" or form(term).poly != start:
+        if not isinstance(term, App) or term.op in PROBABILITY or form(term).poly != start:
             return Rewriting(start)
         if term.op == "if":
             return functions.choice(k, term)

@@ -11,7 +11,7 @@ from vcproofs.derive.rewriting import usable_form
 from vcproofs.derive.sums import Range
 from vcproofs.kernel.polynomials import Poly, form, rational
 from vcproofs.kernel.refutations import compared
-from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
+from vcproofs.logic.sorts import COMPARISONS, NUMERIC, PROBABILITY, Sort
 from vcproofs.logic.substitution import fresh, instance
 from vcproofs.logic.terms import App, Bind, Term, Var, add, app, multiply, operator_of, subterms
 
@@ -80,7 +80,7 @@ def _binders(k: Context, statements: Sequence[Term]) -> list[Bind]:
     for term in pending:
         if operator_of(term) in ("sum", "prod") and (poly := usable_form(k, term)):
             found |= {atom.term: None for atom in poly.atoms if isinstance(atom.term, Bind)}
-        pending += term.args if isinstance(term, App) and term.op not in ("Pr", "if") else ()
+        pending += term.args if isinstance(term, App) and term.op not in (*PROBABILITY, "if") else ()
     return list(found)
 
 

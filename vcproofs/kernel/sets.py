@@ -164,8 +164,9 @@ def _of_its_sort(item: Term, collection: Term) -> Term | None:
 
 def _of_class(statement: Term, hypothesis: Term, family: Term) -> Term | None:
     formula = as_sets(family)
-    # A formula that has no value at some points does not say how it labels them.
-    if formula is None or (isinstance(family, Bind) and conditions(formula.body, existence=True)):
+    # The class engine reads a region too, and says nothing of how it labels a point where it has no value.
+    is_a_region = isinstance(family, Bind) and operator_of(family.body.children[0]) == "region"
+    if formula is None or (is_a_region and conditions(formula.body, existence=True)):
         return None
     parameters, body = opened(formula, hypothesis.free)
     given = all_of([body.children[1], _equal(hypothesis, body.children[0])])

@@ -29,8 +29,10 @@ class Stated(NamedTuple):
     def assumed(self) -> Term:
         """With total ones, as the kernel takes it. To give the value of a limit is to say that it exists."""
         limits = [each for each in requirements(self.conclusion) if operator_of(each) == "converges"]
+        limits = limits if operator_of(self.conclusion) == "=" else []
+        supposed = (need for each in self.conditions for need in requirements(each) if operator_of(need) == "converges")
         needed = (each for each in requirements(self.conclusion) if each not in limits)
-        guards = (*(part for each in self.conditions for part in conjuncts(each)), *needed)
+        guards = (*supposed, *(part for each in self.conditions for part in conjuncts(each)), *needed)
         return self._for_all(implies(all_of(dict.fromkeys(guards)), all_of([*limits, totalised(self.conclusion)])))
 
     def _for_all(self, body: Term) -> Term:

@@ -297,7 +297,7 @@ def speaks_of_sets(term: Term) -> bool:
         return True
     match term:
         case Var():
-            return not all(each in PLAIN_SORTS for each in term.takes)
+            return not all(each in PLAIN_SORTS for each in term.takes) or bool(term.takes and term.sort is Sort.CLASS)
         case App(op, args) if (op in OPERATORS and not has_its_signature(op, args)) or op in _ABOUT_MEANS:
             return True
         case Bind(op, variables) if op in (*SET_BINDERS, "greatest") or any(map(speaks_of_sets, variables)):

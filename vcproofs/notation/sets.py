@@ -34,6 +34,7 @@ _GENERATOR = re.compile(
     rf"\s*(?:(?:{'|'.join(SORTS)}) +)?(?P<name>{_NAME})(?: *, *{_NAME})* *(?:[∈⊆⊂]|(?<= )(?:in|subset)\b)"
 )
 _SORTED = re.compile(rf"\s*(?:(?:points|set|family|element|vector) +{_NAME}|(?:integer|real) +{_NAME}\(integer\))")
+_MORE_NAMES = re.compile(rf"(?:{_GENERATOR.pattern}|\s*(?:integer|real) +{_NAME}\(integer\))[^:=<>]*:")
 _RANGE = re.compile(r"(?:[^,:;(){}]|\([^()]*\))*?\.\.| *range *\(")
 _SPACES = {"R": "reals", "reals": "reals", "Z": "integers", "integers": "integers"}
 
@@ -131,7 +132,10 @@ def generators(p: Parser) -> list[Generator]:
     names = [new_name(p)]
     if sort and p.text.startswith("(integer)", p.position):
         p.move(p.position + len("(integer)"))
-        return [Generator(Var(names[0], sort, (Sort.INTEGER,)), None)]
+        while more := re.compile(rf", *({_NAME})\(integer\)").match(p.text, p.position):
+            names.append(more[1])
+            p.move(more.end())
+        return [Generator(Var(name, sort, (Sort.INTEGER,)), None) for name in names]
     while p.at(",") and re.compile(rf", *{_NAME} *(?:[,:∈⊆⊂]|$|(?<= )(?:in|subset|with|such)\b)").match(
         p.text, p.token.start
     ):
@@ -165,17 +169,24 @@ def running(p: Parser, found: Sequence[Generator]) -> Iterator[None]:
 def _generator_at(p: Parser, position: int) -> re.Match[str] | None:
     """One that runs over a set. Those over a range of integers have an older reading."""
     match = _GENERATOR.match(p.text, position)
-    return match if match and not _RANGE.match(p.text, match.end()) else None
+    is_a_subset = match and match[0].endswith(("subset", "⊆", "⊂"))
+    return match if match and (is_a_subset or not _RANGE.match(p.text, match.end())) else None
 
 
 def quantified(p: Parser, op: str, start: int) -> Term | None:
     if not (_generator_at(p, p.position) or _SORTED.match(p.text, p.position)):
         return None
+    return _quantified(p, op, start)
+
+
+def _quantified(p: Parser, op: str, start: int) -> Term:
     found = generators(p)
+    goes_on = p.at(",") and _MORE_NAMES.match(p.text, p.token.end) and not p.scope.find(p.token_at(p.token.end).text)
     if not p.accept(":", ",", "."):
         raise p.unexpected(f"`:`, as in `{op} A in F: ...`,")
-    with running(p, found):
-        body = as_sort(p.term(), Sort.TRUTH)
+    with running(p, found), p.nested():
+        is_new = goes_on and all(p.token.text != each.variable.name for each in found)
+        body = _quantified(p, op, start) if is_new else as_sort(p.term(), Sort.TRUTH)
     for each in reversed(found):
         binder = each.quantifying(op, body)
         body = Bind(op, binder.variables, binder.body, binder.limits, p.span(start))

@@ -11,6 +11,7 @@ from vcproofs.logic.findings import Finding
 from vcproofs.logic.sorts import NUMERIC
 from vcproofs.logic.terms import App, Term, operator_of
 from vcproofs.notation.proof.steps import Chain, Link
+from vcproofs.proofs import searching
 from vcproofs.proofs.advice import at_the_failing_index
 from vcproofs.proofs.citations import ROUTINE, candidates, read_citations
 from vcproofs.proofs.deriving import plain_step, shown_step
@@ -28,6 +29,7 @@ def check_chain(chain: Chain, place: Place, record: Record) -> Place:
         place = _if_true(as_meant(end, place), place, record)
     lines = []
     for link in links:
+        place = searching.with_limits(link, place, record) if place.is_general else place
         lines.append((_check_gleaned if link.gleaned else check_link)(link, place, record))
         place = place.adding(lines[-1:])
     place = place.adding(filter(None, [_between_the_ends(lines)]))

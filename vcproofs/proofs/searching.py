@@ -59,7 +59,8 @@ def side_theorem(statement: Term, place: Place, work: int = _FIRST_WORK) -> Theo
         return found
     every = bearing_on(statement, (*known, *place.usable(Standing.SOUND)))
     within = tuple(each for each in known if each.free <= statement.free)
-    tasks = (Task(statement, each, work=work) for each in dict.fromkeys((known, within, every)))
+    own = likeliest(statement, known, place.usable(Standing.SOUND))
+    tasks = (Task(statement, each, work=work) for each in dict.fromkeys((own, known, within, every)))
     return next(filter(None, map(prove, tasks)), None)
 
 
@@ -92,6 +93,20 @@ def check_definedness(statement: Term, line: int, place: Place, record: Record) 
         if not _derivations(needed, place, record.lemmas, (), STEP_WORK // 2):
             return record.gap(Finding("maybe-undefined", line, {"condition": needed}))
     return Standing.SOUND
+
+
+def with_limits(link: Link, place: Place, record: Record) -> Place:
+    """That the limits of a step exist, as lines of their own, since a later lemma may need to know it."""
+    for needed in (each for each in requirements(link.statement) if operator_of(each) == "converges"):
+        if needed not in (*place.everything_given, *place.usable(Standing.SOUND)):
+            lemmas = likely_lemmas(link.statement, record.lemmas)
+            hypotheses = likeliest(
+                link.statement, place.everything_given, place.usable(Standing.SOUND), [*_last_line(place)]
+            )
+            known = (each for each in place.usable(Standing.SOUND) if operator_of(each) == "converges")
+            task = Task(needed, (*known, *hypotheses), lemmas, (link.statement,), _FIRST_WORK)
+            place = place.adding([place.line_of(found)] if (found := prove(task)) else [])
+    return place
 
 
 def check_step(link: Link, place: Place, record: Record) -> Line:

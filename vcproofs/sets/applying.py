@@ -10,6 +10,7 @@ from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.lemmas.statements import Stated, stated
 from vcproofs.logic.sorts import CONNECTIVES, PROBABILITY
+from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import Term, Var, operator_of, subterms
 from vcproofs.sets.matching import matched
 from vcproofs.sets.unfolding import if_allowed
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from vcproofs.sets.prover import Task
 
 _COMMON = (*CONNECTIVES, "+", "*", "/", "neg", "=", "<=", ">=", "<", ">", "!=", "apply", None)
+_PATTERNS = (*PROBABILITY, "sum", "prod", "exp")
+_MAX_STARTS = 8
 _LIKELY = 3
 _CONDITION_WORK = 15_000
 
@@ -54,17 +57,24 @@ def instances(task: Task, prove: Prover) -> Iterator[Theorem]:
 
 
 def _values(statement: Stated, terms: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
-    own = (each for each in subterms(statement.conclusion) if operator_of(each) in PROBABILITY)
+    """A pattern that leaves some variables open is completed by the others."""
     variables = frozenset(statement.variables)
-    for pattern in (
-        *statement.triggers,
-        *own,
-        *(each for each in subterms(statement.conclusion) if operator_of(each) in ("sum", "prod")),
-    ):
-        for term in (each for each in terms if operator_of(each) == operator_of(pattern)):
-            found: dict[Var, Term] = dict(matched(pattern, term, variables) or {})
-            if found.keys() == variables:
-                yield tuple(found[each] for each in statement.variables)
+    own = (each for each in subterms(statement.conclusion) if operator_of(each) in _PATTERNS and each.free <= variables)
+    patterns = sorted((*statement.triggers, *own), key=lambda each: -len(each.free))
+    first = [found for pattern in patterns for found in _matches(pattern, terms, variables, {})]
+    for values in first[:_MAX_STARTS]:
+        for pattern in (each for each in patterns if not each.free & variables <= values.keys()):
+            values = next(_matches(pattern, terms, variables, values), values)
+        if values.keys() == variables:
+            yield tuple(values[each] for each in statement.variables)
+
+
+def _matches(
+    pattern: Term, terms: Sequence[Term], variables: frozenset[Var], known: dict[Var, Term]
+) -> Iterator[dict[Var, Term]]:
+    pattern, open_ = substitute(pattern, known), variables.difference(known)
+    found = (matched(pattern, each, open_) for each in terms if operator_of(each) == operator_of(pattern))
+    return ({**known, **each} for each in found if each)
 
 
 def _without_conditions(theorem: Theorem, task: Task, prove: Prover) -> Theorem | None:

@@ -126,6 +126,8 @@ class _Laws:
             whole = law("bounded_sum", Z=function(value.variables[0], value.body), m=value.limits[0], n=value.limits[1])
             each = self.prove(self.task.toward(whole.claim.children[0]))
             return each and plainly(statement, kernel.modus_ponens(whole, each))
+        if isinstance(value, Bind) and (larger := _dominating(value)):
+            return (inner := self.bounded(larger)) and self._below(value, inner)
         if operator_of(value) == "if" and not any(map(depends_on_outcome, parts[1:])):
             return self._between(app("min", *parts[1:]), value, app("max", *parts[1:]))
         if operator_of(value) == "abs" and (inner := self.bounded(parts[0])):
@@ -196,6 +198,15 @@ class _Laws:
                 yield from filter(None, (self.monotone(value, spelt), self.monotone(spelt, value)))
             for part in (x, y) if name == "add" else (y,):
                 yield from self.linear(part)
+
+
+def _dominating(value: Bind) -> Term | None:
+    """A term that is at least as large in size, and is plainly bounded if the parts are."""
+    if value.op == "prod" and operator_of(value.body) == "exp":
+        return app("exp", Bind("sum", value.variables, value.body.children[0], value.limits))
+    if value.op == "greatest" and operator_of(value.limits[0]) == "range":
+        return Bind("sum", value.variables, app("abs", value.body), value.limits[0].children)
+    return None
 
 
 def _halves(value: Term) -> tuple[str, Term, Term] | None:

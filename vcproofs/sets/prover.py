@@ -32,6 +32,7 @@ from vcproofs.logic.set_sorts import is_set, view
 from vcproofs.logic.substitution import instance, opened, substitute
 from vcproofs.logic.terms import (
     FALSE,
+    ONE,
     TRUE,
     ZERO,
     App,
@@ -43,7 +44,7 @@ from vcproofs.logic.terms import (
     subterms,
     variables_of,
 )
-from vcproofs.sets import aligning, applying, chance
+from vcproofs.sets import aligning, applying, chance, series
 from vcproofs.sets.abstracting import with_sums_named
 from vcproofs.sets.atoms import compares_numbers, row_of, terms_in
 from vcproofs.sets.hinting import hints_for, witnesses_for
@@ -56,7 +57,7 @@ from vcproofs.sets.relevance import counts, is_alike, likeliest
 from vcproofs.sets.search import Search
 from vcproofs.sets.sides import Sides
 from vcproofs.sets.state import fact_of
-from vcproofs.sets.unfolding import definition, if_allowed
+from vcproofs.sets.unfolding import axiom, definition, if_allowed
 
 STEP_WORK = 120_000
 _SIDE_WORK = 20_000
@@ -117,6 +118,7 @@ def _proved(task: Task) -> Theorem | None:
             defined := definition(goal)
         ):
             every = _proved(task.toward(defined[0].claim.children[1]))
+            every = every or _by_size(task, defined[0].claim.children[1])
             return every and across(defined[0], every, goal)
         case App("=>", (condition, conclusion)):
             inner = _proved(task.toward(conclusion, condition))
@@ -133,6 +135,18 @@ def _proved(task: Task) -> Theorem | None:
     return _of_one_part(task)
 
 
+def _by_size(task: Task, every: Term) -> Theorem | None:
+    """A finite set lies in a part of it that is as large."""
+    if operator_of(task.goal) != "subset" or not any(map(counts, task.hypotheses)):
+        return None
+    whole, part = task.goal.children
+    rest, laws = app("difference", whole, part), axiom("size_of_difference", U=whole, V=part)
+    is_empty = app("<=", app("size", rest), ZERO)
+    if Samples(task.hypotheses).refute(is_empty) or not (found := _using(task._replace(goal=is_empty), laws)):
+        return None
+    return _using(Task(every, (), work=_SIDE_WORK), [found])
+
+
 def _at_a_witness(goal: Bind, task: Task) -> Theorem | None:
     brief = task._replace(work=task.work // 4)
     for values in islice(witnesses_for(goal, task.hypotheses), _MAX_WITNESSES):
@@ -140,7 +154,13 @@ def _at_a_witness(goal: Bind, task: Task) -> Theorem | None:
         for found in if_allowed(partial(there_is, goal, values, body)) if body else ():
             if body and found.hypotheses <= body.hypotheses:
                 return found
-    return None
+    (member,), within = goal.variables[:1], goal.body.children[-1] if goal.body.children else goal.body
+    if goal.body != app("in", member, within) or member in within.free:
+        return None
+    has_one = attempt(brief.work, partial(_proved, brief.toward(app(">=", app("size", within), ONE))))
+    empty = (*axiom("size_monotone", U=within, V=App("set")), *axiom("size_of_empty"))
+    rest = has_one and _searched(Task(goal, (has_one.claim, *(each.claim for each in empty)), is_a_side=True))
+    return has_one and rest and cut(rest, has_one, *empty)
 
 
 def _using(task: Task, theorems: Sequence[Theorem]) -> Theorem | None:
@@ -192,6 +212,8 @@ def _of_one_part(task: Task) -> Theorem | None:
     if found := attempt(task.work, lambda: by_label(half, _proved)):
         return found
     if found := attempt(half.work, lambda: with_sums_named(half, _proved)):
+        return found
+    if found := attempt(task.work, lambda: series.compared(half, _proved)):
         return found
     if not (compares_numbers(goal) and (termwise.has_sum(goal) or aligning.pairs(goal))):
         return _searched(task)

@@ -44,7 +44,7 @@ _SET_NOTATION = re.compile(
     r"\b(?:trace|subsets|nth|signs)\(|\|_|[∪∩⊆] *[A-Z{(]|[A-Z)}] (?:subset|union|intersect) [A-Z{(]"
     r"|(?i:\b(?:fix|pick|choose|let|take) (?:an? |any )?(?:(?:finite )?set |points )?)"
     r"[A-Z]\w?'? (?:with|such that|in|subset|⊆|be a)(?!\w)"
-    r"|(?i:\b(?:fix|pick) (?:an? |any )?(?:(?:finite )?set|points) )[A-Z]"
+    r"|(?i:\b(?:fix|pick) (?:an? |any )?(?:(?:finite )?set|points) )[A-Z]|(?i:\bpick) h in [A-Z]"
 )
 
 # What is known of the particular class that a statement is about, if there is one.

@@ -3,6 +3,7 @@
 A block holds the lines indented under its first. Where nothing is indented, it runs to the next block of its kind.
 """
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -67,7 +68,8 @@ class Layout:
     def _introduces(self, said: Header, line: Line) -> bool:
         """Otherwise the line is a sentence, a definition, or about a few listed points."""
         names = said.part("names", line.source)
-        if self.geometry and "fix" not in said.text[: said.spans["names"][0]].lower():
+        is_fixed = "fix" in said.text[: said.spans["names"][0]].lower()
+        if self.geometry and not (is_fixed or "⊂" in names.text or re.search("∈ [A-QS-Z]|points [A-Z]", names.text)):
             return False
         return is_a_list_of_names(names, self.reader.scope())
 
