@@ -68,7 +68,12 @@ class Checked:
 
 
 def read_steps(
-    text: str, claim: Term, context: Context, log_base: Term | None, lemmas: Sequence[str] = ()
+    text: str,
+    claim: Term,
+    context: Context,
+    log_base: Term | None,
+    lemmas: Sequence[str] = (),
+    trail: steps.Trail | None = None,
 ) -> steps.Argument:
     """Raises `ReadError` for a proof that cannot be read. `lemmas` are those that the exercise lists."""
     family = particular_class(claim)
@@ -80,14 +85,16 @@ def read_steps(
     must = is_for_every_size(claim, context, lemmas)
     may = any(each.sort in (Sort.CLASS, Sort.SET) for each in subterms(all_of([claim, *context.hypotheses])))
     if not (must or (may and has_general_steps(text))):
-        return steps.Argument(read_proof(text, claim, context, log_base, _geometry), False)
+        return steps.Argument(read_proof(text, claim, context, log_base, _geometry, trail), False)
     try:
-        return steps.Argument(read_proof(text, claim, replace(context, is_about_sets=True), log_base, _geometry), True)
+        return steps.Argument(
+            read_proof(text, claim, replace(context, is_about_sets=True), log_base, _geometry, trail), True
+        )
     except ReadError:
         # Such words may also be the prose of a proof about numbers.
         if not must:
             with suppress(ReadError):
-                return steps.Argument(read_proof(text, claim, context, log_base, _geometry), False)
+                return steps.Argument(read_proof(text, claim, context, log_base, _geometry, trail), False)
         raise
 
 

@@ -51,7 +51,12 @@ GeometryOf = Callable[[Term], Geometry | None]
 
 
 def read_proof(
-    typed: str, claim: Term, context: Context, log_base: Term | None, geometry_of: GeometryOf
+    typed: str,
+    claim: Term,
+    context: Context,
+    log_base: Term | None,
+    geometry_of: GeometryOf,
+    trail: steps.Trail | None = None,
 ) -> steps.Steps:
     names = {variable.name for variable in context.names}
     context = context.declaring(*(each for each in (steps.LHS, steps.RHS) if each.name not in names))
@@ -63,7 +68,11 @@ def read_proof(
     )
     if len(lines) > MAX_LINES:
         raise too_large("the steps of a proof", MAX_LINES)
-    return _Blocks(reader, geometry_of, claim).block(lines, 0)
+    blocks = _Blocks(reader, geometry_of, claim)
+    body = blocks.block(lines, 0)
+    if trail is not None:
+        trail += blocks.trail
+    return body
 
 
 def has_general_steps(typed: str) -> bool:
@@ -86,8 +95,13 @@ class _Blocks:
         self.layout = Layout(reader, geometry_of(claim), operator_of(claim) in COMPARISONS)
         self.induction = InductionHeaders(reader)
         self.general = GeneralSteps(reader, subject_of(claim))
+        self.trail: steps.Trail = []
 
-    def block(self, lines: list[Line], depth: int) -> steps.Steps:
+    def _note(self, line: Line | None) -> None:
+        self.trail.append((self.reader.line_at(line.source.span()) if line else 0, self.reader.context))
+
+    def block(self, lines: list[Line], depth: int, opener: Line | None = None) -> steps.Steps:
+        self._note(opener)
         if depth > MAX_BLOCKS:
             raise too_large("blocks inside one another", MAX_BLOCKS)
         outer = self.reader.context
@@ -99,8 +113,9 @@ class _Blocks:
         pending = lines[::-1]
         while pending:
             line = pending.pop()
+            self._note(line)
             kind, match = self.layout.kind(line)
-            rest = Rest(self.layout, line, pending, partial(self.block, depth=depth + 1))
+            rest = Rest(self.layout, line, pending, partial(self.block, depth=depth + 1, opener=line))
             if isinstance(match, Opening):
                 items += self._opened(str(kind), match, line, rest)
             elif kind and match:
@@ -194,6 +209,7 @@ class _Blocks:
         reader = self.reader
         head, rest = _split_head(text, r",? +(?=(?:which|so|then|and|be|denote|where|for short)\b)")
         reader.context = define(reader.context, head, reader.scope())
+        self._note(line)
         if rest and (another := re.match(r"and +(?=(\w+) *=)", rest.text)) and not reader.scope().find(another[1]):
             return self._definition(rest.slice(another.end()), line)
         return self._plain(replace(line, source=rest or text.slice(0, 0)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import NamedTuple
 
+from vcproofs.logic.context import Context
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Bind, Labels, Term, Var
 from vcproofs.notation.sets import Generator
@@ -267,6 +268,8 @@ class Remark:
 Block = Have | Assume | Pick | StrongInduction | Take | Maps | ShatterEach | TakeEach | LabelIf | Embed
 Step = Chain | Block | Cases | Induction | SetInduction | Shatter | Label | Labelings | Remark
 Steps = tuple[Step, ...]
+# The names in force as a line starts, and again after what it defines or opens. It is only for showing.
+Trail = list[tuple[int, Context]]
 
 
 class Argument(NamedTuple):
