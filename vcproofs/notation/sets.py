@@ -329,6 +329,8 @@ def over_a_set(p: Parser, op: str, start: int) -> Term | None:
         with running(p, [each]):
             return vectors.entrywise(p, [body], lambda entry: _combined(op, variable, within, entry), start)
     found = _combined(op, variable, within, as_sort(body, Sort.REAL))
+    if isinstance(found, Bind):
+        return Bind(found.op, found.variables, found.body, found.limits, p.span(start))
     return App(found.op, found.args, p.span(start)) if isinstance(found, App) else found
 
 
