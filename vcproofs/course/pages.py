@@ -18,7 +18,7 @@ from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import Exercise, Variant, as_number, filled
 from vcproofs.marking.outlines import is_comment
 from vcproofs.marking.prompts import as_html
-from vcproofs.marking.results import Feedback, Result
+from vcproofs.marking.results import Feedback, InScope, Result
 from vcproofs.marking.templating import templates_of
 from vcproofs.marking.terminal import printable
 
@@ -36,6 +36,7 @@ class Line(NamedTuple):
     status: str
     reading: Markup | None
     feedback: list[Feedback]
+    scope: InScope | None
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ def _lines(text: str, result: Result) -> list[Line]:
         line = read.get(number)
         is_blamed = bool(said) and result.verdict in ("incorrect", "invalid")
         status = line.status if line else "faulty" if is_blamed else "passed" if is_comment(each) else ""
-        lines.append(Line(number, each, status, Markup(line.mathml) if line and line.mathml else None, said))
+        reading = Markup(line.mathml) if line and line.mathml else None
+        lines.append(Line(number, each, status, reading, said, line.scope if line else None))
     return lines
 
 

@@ -100,8 +100,8 @@ class Store:
 
     def result(self, key: str) -> Result:
         fields = json.loads(self._one("SELECT result FROM results WHERE key = ?", key))
-        fields["feedback"] = tuple(Feedback(**each) for each in fields["feedback"])
-        fields["lines"] = tuple(ProofLine(**each) for each in fields["lines"])
+        fields["feedback"] = tuple(map(Feedback.from_json, fields["feedback"]))
+        fields["lines"] = tuple(map(ProofLine.from_json, fields["lines"]))
         fields["picture"] = fields["picture"] and Picture(**fields["picture"])
         fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
         return Result(**fields)

@@ -45,7 +45,7 @@ def one_panel(stage: Stage, scene: Scene) -> Figure:
     Panel(axes, stage, is_small=False).show(scene)
     if scene.verdict:
         values = ", ".join(f"{name} = {plain(value)}" for name, value in scene.parameters.items())
-        said = values if scene.verdict == "realised" else scene.verdict
+        said = {"realised": values, "wrong": f"not given by {values}"}.get(scene.verdict, scene.verdict)
         title = f"{_signs(scene)}:  {said}" if len(scene.labels) <= _MAX_NUMBERED else said
         axes.set_title(fill(title, 46, max_lines=2, placeholder=" ..."), y=1)
         _add_legend(figure, [scene], "lower center")
@@ -80,7 +80,8 @@ def _add_legend(figure: Figure, scenes: Sequence[Scene], place: _Below) -> None:
     if any(patch.get_hatch() for axes in figure.axes for patch in axes.patches):
         handles.append(Patch(**_TOO_FINE))
     if any(scene.culprits for scene in scenes):
-        handles.append(Line2D([], [], color=INK, marker="o", ms=11, mfc="none", ls="", label="in conflict"))
+        ringed = "mislabelled" if scenes[0].verdict == "wrong" else "in conflict"
+        handles.append(Line2D([], [], color=INK, marker="o", ms=11, mfc="none", ls="", label=ringed))
     figure.legend(handles=handles, loc=place, ncols=len(handles), handletextpad=0.3, columnspacing=1, borderpad=0)
 
 
@@ -99,7 +100,7 @@ class Panel:
         if scene.region is not None and self.domain.members is None:
             with suppress(Unevaluable):
                 self._shade(scene.region)
-        if scene.verdict == "impossible":
+        if scene.verdict in ("impossible", "wrong"):
             self._conflict(scene)
         for label, mark in MARKS.items():
             chosen = self.places[[each == label for each in scene.labels]]

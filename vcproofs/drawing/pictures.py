@@ -30,6 +30,6 @@ def draw(kind: str, file_format: str, given: str, *arguments: object, pool: Pool
 
 def svg_of(picture: Picture, pool: Pool | None = None) -> str | None:
     """An `<svg>` element to put in a page, or None if the picture cannot be drawn, as for points in space."""
-    hypothesis = dict(picture.parameters)
-    drawn = draw("labeling", "svg", "", picture.family, picture.points, picture.labeling, hypothesis, pool=pool)
+    shown = picture.family, picture.points, picture.labeling, dict(picture.parameters), picture.wrong
+    drawn = draw("labeling", "svg", "", *shown, pool=pool)
     return None if isinstance(drawn, Refusal) else drawn[drawn.index(b"<svg") :].decode()

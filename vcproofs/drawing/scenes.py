@@ -1,7 +1,7 @@
 """What to show for a labeling: a hypothesis that gives it, or the few points that make it impossible."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.drawing.style import BadRequest
@@ -16,7 +16,7 @@ from vcproofs.logic.terms import Term
 
 @dataclass(frozen=True)
 class Scene:
-    """`verdict` is realised, impossible or undecided, or empty if there are only points to show."""
+    """`verdict` is realised, impossible, wrong or undecided, or empty if there are only points to show."""
 
     labels: str
     verdict: str = ""
@@ -51,6 +51,10 @@ class Stage:
             places = (tuple(tuple(map(approximation, point)) for point in side) for side in sides)
             return Scene(labels, "impossible", culprits=culprits, hulls_meet=hulls_meet(*places))
         return Scene(labels, "undecided")
+
+    def mislabelled(self, labels: str, parameters: Mapping[str, Term], wrong: Sequence[int]) -> Scene:
+        """The labels that were wanted, with a hypothesis that fails at these places."""
+        return replace(self._with_hypothesis(labels, parameters), verdict="wrong", culprits=tuple(wrong))
 
     def _with_hypothesis(self, labels: str, parameters: Mapping[str, Term]) -> Scene:
         return Scene(labels, "realised", parameters, self.family.spelling.region(parameters, FullMeaning()))

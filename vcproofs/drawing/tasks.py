@@ -44,13 +44,21 @@ class Reader:
         return Stage(*FullMeaning().class_and_points(self.closed(family, Sort.CLASS), self.closed(points, Sort.SET)))
 
 
-def labeling(reader: Reader, family: str, points: str, labels: str | None, hypothesis: Mapping[str, str]) -> Figure:
+def labeling(
+    reader: Reader,
+    family: str,
+    points: str,
+    labels: str | None,
+    hypothesis: Mapping[str, str],
+    wrong: Sequence[int] = (),
+) -> Figure:
     stage = reader.stage(family, points)
     signs = read_labeling(clean(labels), open_labels=True).signs if labels else None
     if signs and len(signs) != len(stage.points):
         raise BadRequest(f"The labeling {signs} has {len(signs)} signs, for {len(stage.points)} points.")
     parameters = {name: reader.closed(value) for name, value in hypothesis.items()}
-    return panels.one_panel(stage, stage.scene(signs, parameters))
+    scene = stage.mislabelled(signs, parameters, wrong) if signs and wrong else stage.scene(signs, parameters)
+    return panels.one_panel(stage, scene)
 
 
 def grid(reader: Reader, family: str, points: str) -> Figure:

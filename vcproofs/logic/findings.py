@@ -9,12 +9,16 @@ from vcproofs.logic.terms import Term
 
 @dataclass(frozen=True)
 class Scene:
-    """Points to draw, with a labeling and perhaps the parameters of a hypothesis that gives it."""
+    """Points to draw, with a labeling and perhaps the parameters of a hypothesis that gives it.
+
+    `wrong` are the places of the points to which that hypothesis gives the other label.
+    """
 
     family: Term
     points: Term
     labeling: str | None = None
     parameters: tuple[tuple[str, Term], ...] = ()
+    wrong: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

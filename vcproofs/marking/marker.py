@@ -14,7 +14,7 @@ from vcproofs.marking.kinds import question_of
 from vcproofs.marking.kinds.question import Judgement, Question, Reading
 from vcproofs.marking.results import Result
 from vcproofs.marking.sheets import is_comment
-from vcproofs.marking.wording import grounds, picture_of, unreadable, worded
+from vcproofs.marking.wording import Surroundings, bearing_on, grounds, picture_of, unreadable, worded
 from vcproofs.notation.errors import ReadError
 from vcproofs.statements.derivations import written
 from vcproofs.statements.earning import EARNING
@@ -65,23 +65,27 @@ def mark(id: str, spec: str, answer: str, keeps_derivation: bool = False) -> Res
         return replace(
             result, verdict="invalid", feedback=(unreadable(error, text),), read_as=reading.text, mathml=reading.mathml
         )
-    with allowance(_WORDING_BUDGET * (1 + len(judgement.findings))):
-        feedback = tuple(map(worded, judgement.findings))
+    proof = reading.proof
+    findings = tuple(map(proof.illustrated, judgement.findings)) if proof else judgement.findings
+    placed = [(each, proof.around(each.line) if proof else Surroundings()) for each in findings]
+    with allowance(_WORDING_BUDGET * (1 + len(findings))):
+        feedback = tuple(worded(*each) for each in placed)
     share = {"correct": 1, "partial": question.partial_share, "undecided": None}.get(judgement.verdict, 0)
-    refuted = next((finding.refuted for finding in judgement.findings if finding.refuted), None)
-    scene = next((finding.scene for finding in judgement.findings if finding.scene), None)
+    refutations = ((each.refuted, bearing_on(each, around)) for each, around in placed if each.refuted)
+    refuted, statements = next(refutations, (None, ()))
+    scene = next((finding.scene for finding in findings if finding.scene), None)
     result = replace(
         result,
         verdict=judgement.verdict,
         score=None if share is None else as_number(share * question.marks),
         read_as=reading.text,
         mathml=reading.mathml,
-        lines=reading.lines,
+        lines=proof.with_scopes(reading.lines) if proof else reading.lines,
         feedback=feedback,
         picture=picture_of(scene) if scene else None,
         derivation=written(judgement.earned) if keeps_derivation and judgement.earned else None,
     )
-    return replace(result, **grounds(judgement.support, refuted, judgement.earned))
+    return replace(result, **grounds(judgement.support, refuted, judgement.earned, statements))
 
 
 def preview(id: str, spec: str, answer: str) -> Result:

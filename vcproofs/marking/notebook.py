@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from vcproofs.marking.results import Decision, Evaluation, Feedback, Grounds, Result
+from vcproofs.marking.terminal import table_lines
 
 _GOOD, _BAD, _WARNING, _PLAIN = "#2a9156", "#d9434b", "#b07d12", "#7d8594"
 _SIGNS = {
@@ -74,6 +75,8 @@ def _read_as(mathml: str | None, text: str | None) -> str:
 
 def _remark(feedback: Feedback, numbered: bool = False) -> str:
     caret = f"<pre>{escape(feedback.caret)}</pre>" if feedback.caret else ""
+    if feedback.table:
+        caret += "<pre>{}</pre>".format(escape("\n".join(table_lines(feedback.table))))
     return f"<div>{f'Line {feedback.line}: ' * numbered}{escape(feedback.message)}</div>{caret}"
 
 
@@ -81,7 +84,7 @@ def _steps(result: Result) -> str:
     rows = []
     for line in result.lines:
         remarks = "".join(_remark(each) for each in result.feedback if each.line == line.line)
-        note = {"passed": "passed over", "assumed": "assumed"}.get(line.status)
+        note = {"passed": "passed over", "assumed": "assumed", "defined": "defined"}.get(line.status)
         cells = (str(line.line), note or _sign(line.status), (line.mathml or escape(line.read_as)) + remarks)
         rows.append("<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>")
     return f'<table style="margin: 0.4em 0; font-size: inherit">{"".join(rows)}</table>'

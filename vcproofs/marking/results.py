@@ -1,7 +1,7 @@
 """What marking gives back. These hold only text and numbers, so they cross processes and become JSON as they are."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,6 +14,32 @@ TOO_COARSE = "too-coarse"
 
 
 @dataclass(frozen=True)
+class Family:
+    """A row for each hypothesis, with a `+` or a `-` for each point of the table."""
+
+    name: str
+    rows: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The families of a counterexample. Their hypotheses label every other point -."""
+
+    points: tuple[str, ...]
+    families: tuple[Family, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        families = [{"name": each.name, "rows": list(each.rows)} for each in self.families]
+        return {"points": list(self.points), "families": families}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Table":
+        return cls(
+            tuple(fields["points"]), tuple(Family(each["name"], tuple(each["rows"])) for each in fields["families"])
+        )
+
+
+@dataclass(frozen=True)
 class Feedback:
     """`line` counts from the answer's first line. `caret` is that line with the place marked, for a reading error."""
 
@@ -21,27 +47,67 @@ class Feedback:
     line: int
     message: str
     caret: str | None = None
+    table: Table | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if value is not None}
+        fields = {**vars(self), "table": self.table and self.table.to_json()}
+        return {key: value for key, value in fields.items() if value is not None}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Feedback":
+        return cls(**{**fields, "table": Table.from_json(fields["table"]) if fields.get("table") else None})
+
+
+@dataclass(frozen=True)
+class Said:
+    """A name or a statement as plain text and as HTML. `label` is the name's sort, or the name to cite."""
+
+    text: str
+    html: str
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class InScope:
+    """What a line of a proof may use, and what the block that it is in has to show."""
+
+    goals: tuple[Said, ...]
+    names: tuple[Said, ...]
+    assumptions: tuple[Said, ...]
+    named: tuple[Said, ...]
+
+
+@dataclass(frozen=True)
+class AtCaret:
+    """`left_out` are the lines above the caret that could not be read. With too many, there is no scope."""
+
+    scope: InScope | None
+    left_out: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class ProofLine:
     line: int
-    status: str  # ok, unchecked, faulty, assumed, or passed (over)
+    status: str  # ok, unchecked, faulty, assumed, defined, or passed (over)
     read_as: str
     mathml: str
+    scope: InScope | None = None  # only for one that is faulty or unchecked
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "ProofLine":
+        parts = {key: tuple(Said(**each) for each in value) for key, value in (fields.get("scope") or {}).items()}
+        return cls(**{**fields, "scope": InScope(**parts) if parts else None})
 
 
 @dataclass(frozen=True)
 class Picture:
-    """What to draw for a result, in the plain notation."""
+    """What to draw for a result, in the plain notation. The hypothesis mislabels the points at the places `wrong`."""
 
     family: str
     points: str
     labeling: str | None
     parameters: Mapping[str, str]
+    wrong: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Values as a person would want to read them."""
 
+from collections.abc import Mapping
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
@@ -10,9 +11,10 @@ from vcproofs.logic.algebraic import to_ball
 from vcproofs.logic.arithmetic import Number, midpoint
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.evaluation import Environment, evaluate, holds
+from vcproofs.logic.finite_sets import value_of
 from vcproofs.logic.meaning import Undefined, Unevaluable
-from vcproofs.logic.terms import ZERO, Term, app, number
-from vcproofs.logic.values import Infinite, Items, Value, is_exact, term_of
+from vcproofs.logic.terms import ZERO, Term, Var, app, number
+from vcproofs.logic.values import Infinite, Items, Pair, Value, in_order, is_exact, term_of
 from vcproofs.notation.printing import plain
 
 _SHORT = 24
@@ -31,6 +33,10 @@ def leading_digits(value: Number, digits: int) -> str:
 
 def brief(value: Value) -> str:
     """Exact where that is short, and else to six digits."""
+    if isinstance(value, frozenset):
+        return brief(Items(tuple(in_order(value))))
+    if isinstance(value, Pair):
+        return f"({brief(value.first)}, {brief(value.second)})"
     if isinstance(value, tuple | Items):
         items = [brief(item) for item in (value if isinstance(value, tuple) else value.items)]
         return (
@@ -67,3 +73,18 @@ def value_at(term: Term, point: Environment) -> Value | None:
             return []
 
     return next(iter(attempt(_WORK, compute) or []), None)
+
+
+def value_on_points(term: Term, values: Mapping[Var, Term]) -> Value | None:
+    """The same for a term about finite sets, at the values of a counterexample on a few points."""
+
+    def compute() -> list[Value]:
+        try:
+            point = {
+                name: values[name] if name.takes else value_of(values[name], {}, FullMeaning()) for name in term.free
+            }
+            return [value_of(term, point, FullMeaning())]
+        except (Undefined, Unevaluable):
+            return []
+
+    return next(iter(attempt(_WORK, compute) or []), None) if term.free <= values.keys() else None

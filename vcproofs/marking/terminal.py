@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from click import style
 
-from vcproofs.marking.results import Feedback, Grounds, Marked, Result
+from vcproofs.marking.results import Feedback, Grounds, Marked, Result, Table
 
 _COLOURS = {
     **dict.fromkeys(("correct", "proved", "ok", "holds"), "green"),
@@ -15,7 +15,7 @@ _COLOURS = {
     **dict.fromkeys(("partial", "invalid", "trusted"), "yellow"),
     **dict.fromkeys(("undecided", "unchecked"), "cyan"),
 }
-_LINE_MARKS = {"ok": "ok", "faulty": "no", "unchecked": " ?", "assumed": "  ", "passed": "  "}
+_LINE_MARKS = {"ok": "ok", "faulty": "no", "unchecked": " ?", "assumed": "  ", "defined": "  ", "passed": "  "}
 _NOT_CHECKED = {"assumed": "  [assumed]", "passed": "  [passed over]"}
 _INDENT = "    "
 
@@ -41,6 +41,18 @@ def feedback_lines(feedback: Feedback, numbered: bool = False, indent: str = _IN
     yield paragraph(f"line {feedback.line}: {feedback.message}" if numbered else feedback.message, indent)
     if feedback.caret:
         yield textwrap.indent(printable(feedback.caret), indent + "  ")
+    if feedback.table:
+        yield from (f"{indent}  {printable(line)}" for line in table_lines(feedback.table))
+
+
+def table_lines(table: Table) -> Iterator[str]:
+    """A column for each point, and a row for each hypothesis. A family's name stands by its first row."""
+    rows = [("point", table.points)]
+    rows += [(each.name * (not at), tuple(row)) for each in table.families for at, row in enumerate(each.rows)]
+    margin = max(len(name) for name, _ in rows)
+    for name, cells in rows:
+        columns = (cell.center(len(point)) for cell, point in zip(cells, table.points, strict=True))
+        yield f"{name:>{margin}} | {'  '.join(columns)}".rstrip()
 
 
 def grounds_lines(grounds: Grounds, certificates: bool = False) -> Iterator[str]:

@@ -1,15 +1,27 @@
 """The one place where findings become sentences: what is wrong, where, and what to do next."""
 
 import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.outcomes import Evidence, Refuted, Support
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
-from vcproofs.logic.terms import Bind, Term, literal, operator_of, subterms, subtract
-from vcproofs.marking.results import Feedback, Picture
-from vcproofs.marking.showing import brief, value_at
+from vcproofs.logic.terms import Bind, Term, Var, conjuncts, literal, operator_of, speaks_of_sets, subterms, subtract
+from vcproofs.logic.values import term_of
+from vcproofs.marking.counterexamples import (
+    as_a_sequence,
+    by_entry,
+    entries_that_matter,
+    is_a_table,
+    table_of,
+    why_false,
+)
+from vcproofs.marking.results import Feedback, Picture, Table
+from vcproofs.marking.showing import brief, value_at, value_on_points
 from vcproofs.notation.errors import ReadError, caret, line_of
+from vcproofs.notation.folding import Definitions, Folder, public_names
 from vcproofs.notation.printing import plain
 from vcproofs.statements.earning import Earned
 
@@ -105,11 +117,11 @@ _SENTENCES = {
     "induction-not-used": "This exercise asks for a proof by induction, and no step uses an induction hypothesis.",
     "label-without-points": "`label` needs points. Introduce them first, in the form `take p, q, ...`.",
     "left-to-show": "The checker could not get from these lines to {goal}. Add the steps between.",
-    "wrong-label": "This hypothesis does not give the point {point} its label{at}.",
-    "wrong-embedding": "The two hypotheses disagree on the point{at}.",
+    "wrong-label": "This hypothesis does not give the point {point} its label{at}.{in_full}",
+    "wrong-embedding": "The two hypotheses disagree on the point{at}.{in_full}",
     "not-a-hypothesis": "These values give no hypothesis of the class{at}.",
     "not-a-point": "This is not a point of the class's domain{at}.",
-    "label-can-be-had": "This labeling is possible{at}.",
+    "label-can-be-had": "This labeling is possible{at}.{in_full}",
     "not-into": "The value {value} lies outside the target{at}.",
     "not-one-to-one": "This map is not one-to-one: two members have the same value{at}.",
     "not-onto": "This map is not onto: it misses a member of the target{at}.",
@@ -123,6 +135,15 @@ _SENTENCES = {
         "This shows only that one particular set is not shattered, and another set of that size still might be."
         " An upper bound has to defeat every set: use `take` with arbitrary points, and `case` where they differ."
     ),
+}
+# What a faulty witness comes to, where that was worked out.
+_IN_FULL = {
+    "wrong-label": (
+        " The points {points} are to be labelled {labeling}, but{with_values} the point {place} gets {given} in place"
+        " of {wanted}."
+    ),
+    "wrong-embedding": " The point {place} is labelled {wanted}, but{with_values} its image {image} gets {given}.",
+    "label-can-be-had": " That hypothesis labels the points {points} as {labeling}.",
 }
 _SLIPS = {
     "flipped": " The inequality points the wrong way. Multiplying or dividing by a negative number turns it round.",
@@ -176,6 +197,7 @@ _CAUSES = {
     "infinite": "it calculates with {culprit}, which is infinite",
 }
 _MAX_SHOWN = 300
+_GUESSING = Folder(guesses=True)
 
 
 def shown(term: Term) -> str:
@@ -183,20 +205,47 @@ def shown(term: Term) -> str:
     return text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]}..."
 
 
-def assignments(refuted: Refuted | None) -> dict[str, str]:
-    """A counterexample's values by name. A function's name comes with its arguments."""
-    found = {}
-    for variable, value in refuted.values.items() if refuted else ():
-        if isinstance(value, Bind) and value.op == "lambda":
-            found[f"{variable.name}({', '.join(each.name for each in value.variables)})"] = _assigned(value.body)
+@dataclass(frozen=True)
+class Surroundings:
+    """What wording can use of the place of a finding: how to fold a term, what is assumed, and what is defined."""
+
+    fold: Callable[[Term], Term] = _GUESSING
+    assumptions: tuple[Term, ...] = ()
+    definitions: Definitions = ()
+
+
+def assignments(refuted: Refuted | None, statements: Iterable[Term] = ()) -> dict[str, str]:
+    """A counterexample's values by name. A function's name comes with its arguments.
+
+    One that is given by a table has an entry for each argument that the statements use.
+    """
+    found: dict[str, str] = {}
+    values = refuted.values if refuted else {}
+    sequences, names = entries_that_matter(values, statements), public_names(values, values)
+    for variable, value in values.items():
+        name = names.get(variable, variable).name
+        if variable in sequences:
+            found |= by_entry(name, sequences[variable])
+        elif isinstance(value, Bind) and value.op == "lambda":
+            found[f"{name}({', '.join(map(plain, value.variables))})"] = _assigned(value.body)
         else:
-            found[variable.name] = _assigned(value)
+            found[name] = _assigned(value)
     return found
 
 
-def _where(finding: Finding) -> dict[str, str]:
+def bearing_on(finding: Finding, around: Surroundings) -> tuple[Term, ...]:
+    """The statements that say which entries of a sequence matter."""
+    return (*filter(None, [finding.statement]), *around.assumptions)
+
+
+def _where(finding: Finding, around: Surroundings) -> dict[str, str]:
     """The counterexample to show. An unknown function appears as its values at the arguments that the step has."""
     values = finding.refuted.values if finding.refuted else {}
+    if sequences := entries_that_matter(values, bearing_on(finding, around)):
+        found = assignments(Refuted({name: value for name, value in values.items() if name not in sequences}))
+        for name, entries in sequences.items():
+            found |= as_a_sequence(name.name, entries)
+        return found
     parts = subterms(finding.statement) if finding.statement else ()
     uses = [each for each in parts if operator_of(each) == "apply" and each.children[0] in values]
     found = {}
@@ -209,6 +258,25 @@ def _where(finding: Finding) -> dict[str, str]:
         )
     tabulated = {use.children[0] for use in uses}
     return assignments(Refuted({name: value for name, value in values.items() if name not in tabulated})) | found
+
+
+def _abbreviated(finding: Finding, around: Surroundings) -> dict[str, Term]:
+    """The values of the sets that the step names by a `let`."""
+    if finding.refuted is None or finding.statement is None:
+        return {}
+    named, values = around.fold(finding.statement).free, finding.refuted.values
+    sets = {name.name: value for name, value in around.definitions if name in named and not name.takes}
+    found = {name: value_on_points(value, values) for name, value in sets.items() if speaks_of_sets(value)}
+    return {name: term_of(value) for name, value in found.items() if isinstance(value, frozenset)}
+
+
+def _table(finding: Finding, around: Surroundings, abbreviated: Mapping[str, Term]) -> Table | None:
+    values = finding.refuted.values if finding.refuted else {}
+    names = public_names(values, values)
+    found = {names.get(name, name).name: value for name, value in values.items()}
+    for name, entries in entries_that_matter(values, bearing_on(finding, around)).items():
+        found |= dict(zip(by_entry(name.name, entries), entries.values(), strict=True))
+    return table_of({**found, **abbreviated})
 
 
 def _assigned(value: Term) -> str:
@@ -230,8 +298,10 @@ def cause_of(refuted: Refuted, may_be: bool = False) -> str:
     return _CAUSES[refuted.reason].format(culprit=shown(refuted.culprit), **{"is": verb})
 
 
-def _sides(finding: Finding) -> str:
+def _sides(finding: Finding, fold: Callable[[Term], Term]) -> str:
     statement, point = finding.statement, finding.refuted.values if finding.refuted else {}
+    if statement is not None and _is_on_points(statement, point):
+        return _sides_on_points(statement, point, fold)
     while statement is not None and operator_of(statement) == "and":
         statement = next((part for part in statement.children if value_at(part, point) is False), None)
     # A proof's arrow is shown by the truth of its two ends, and a claim's by what it concludes.
@@ -254,16 +324,45 @@ def _sides(finding: Finding) -> str:
     return f": the left side is {brief(left)}, and the right side is {brief(right)}"
 
 
-def worded(finding: Finding) -> Feedback:
-    values = _listed(_where(finding))
+def _is_on_points(statement: Term, values: Mapping[Var, Term]) -> bool:
+    """Whether only the evaluator of finite sets knows it."""
+    has_a_family = any(
+        each.sort is Sort.CLASS and operator_of(values.get(each, each)) == "set" for each in statement.free
+    )
+    return speaks_of_sets(statement) or has_a_family or any(map(is_a_table, values.values()))
+
+
+def _sides_on_points(whole: Term, values: Mapping[Var, Term], fold: Callable[[Term], Term]) -> str:
+    parts = conjuncts(whole)
+    statement = next((each for each in parts if len(parts) == 1 or value_on_points(each, values) is False), None)
+    if statement is None:
+        return ""
+    why = why_false(statement, values)
+    if operator_of(statement) in (*COMPARISONS, "<=>"):
+        left, right = (value_on_points(each, values) for each in statement.children)
+        if left is not None and right is not None:
+            why = f"the left side is {brief(left)}, and the right side is {brief(right)}"
+    if len(parts) > 1:
+        return f". The part {shown(fold(statement))} fails{': ' * bool(why)}{why}"
+    return f": {why}" if why else ""
+
+
+def worded(finding: Finding, around: Surroundings | None = None) -> Feedback:
+    around = around or Surroundings()
+    if finding.refuted and finding.refuted.culprit:
+        finding = replace(finding, refuted=replace(finding.refuted, culprit=around.fold(finding.refuted.culprit)))
+    abbreviated = _abbreviated(finding, around)
+    values = _listed(_where(finding, around) | {name: plain(value) for name, value in abbreviated.items()})
     fields: dict[str, Any] = {"more": "", "reason": "", "why": ""}
-    fields |= {key: shown(value) if isinstance(value, Term) else value for key, value in finding.details.items()}
+    fields |= {
+        key: shown(around.fold(value)) if isinstance(value, Term) else value for key, value in finding.details.items()
+    }
     template = _SENTENCES[finding.code]
     parameters = _listed({name: plain(value) for name, value in finding.scene.parameters}) if finding.scene else ""
     fields |= {
         "at": f" at {values}" if values else "",
         "at_sentence": f" At {values}," if values else " Here",
-        "sides": _sides(finding) if "{sides}" in template else "",
+        "sides": _sides(finding, around.fold) if "{sides}" in template else "",
         "cause": cause_of(finding.refuted, finding.code == "undefined-step") if finding.refuted else "",
         "slip": _SLIPS.get(str(fields.get("slip")), ""),
         "advice": _ADVICE.get(str(fields.get("advice")), "").format(**fields),
@@ -273,8 +372,14 @@ def worded(finding: Finding) -> Feedback:
         "more": f", and {fields['more']} more" if fields["more"] else "",
         "reason": f" {fields['reason']}" if fields["reason"] else "",
     }
+    if finding.code in _IN_FULL:
+        with_values = f" with {parameters}" if parameters else ""
+        is_known = "labeling" in fields or "image" in fields
+        fields["in_full"] = _IN_FULL[finding.code].format(with_values=with_values, **fields) if is_known else ""
     entry = f"Entry {fields['entry']}: " if "entry" in fields else ""
-    return Feedback(finding.code, finding.line, entry + template.format(**fields))
+    return Feedback(
+        finding.code, finding.line, entry + template.format(**fields), table=_table(finding, around, abbreviated)
+    )
 
 
 def unreadable(error: ReadError, text: str) -> Feedback:
@@ -285,10 +390,12 @@ def unreadable(error: ReadError, text: str) -> Feedback:
 
 def picture_of(scene: Scene) -> Picture:
     parameters = {name: plain(value) for name, value in scene.parameters}
-    return Picture(plain(scene.family), plain(scene.points), scene.labeling, parameters)
+    return Picture(plain(scene.family), plain(scene.points), scene.labeling, parameters, scene.wrong)
 
 
-def grounds(support: Support | None, refuted: Refuted | None, earned: Earned | None = None) -> dict[str, Any]:
+def grounds(
+    support: Support | None, refuted: Refuted | None, earned: Earned | None = None, statements: Iterable[Term] = ()
+) -> dict[str, Any]:
     """The fields of `results.Grounds`."""
     if support is None:
         return {}
@@ -304,7 +411,7 @@ def grounds(support: Support | None, refuted: Refuted | None, earned: Earned | N
     )
     return {
         "evidence": support.evidence.name.lower(),
-        "counterexample": assignments(refuted) or None,
+        "counterexample": assignments(refuted, statements) or None,
         "lemmas": tuple(sorted(support.lemmas)),
         "certificates": certificates,
         "axioms": earned.axioms if earned else (),

@@ -64,6 +64,11 @@ def mathml(term: Term) -> str:
     return f"<math>{_Printer(MathML()).show(term)}</math>"
 
 
+def generator(variable: Var, within: Term, style: Style) -> str:
+    """`i in 1..n` or `A subset S`."""
+    return _Printer(style).generator(variable, within)
+
+
 @lru_cache(maxsize=256)
 def decimal(value: Rational, unit: Rational | None = None) -> str:
     """A non-negative number with a finite expansion, to the place of `unit` or else to its last non-zero digit."""
@@ -173,7 +178,7 @@ class _Printer:
     def _range(self, ends: tuple[Term, ...]) -> str:
         return self.style.row(self.style.prefix("..").join(self.show(each) for each in ends))
 
-    def _generator(self, variable: Var, within: Term) -> str:
+    def generator(self, variable: Var, within: Term) -> str:
         op, whole = ("subset", within.children[0]) if operator_of(within) == "subsets" else ("in", within)
         shown = self._range(whole.children) if operator_of(whole) == "range" else self.show(whole, _Level.SUM)
         return self.style.row(self.show(variable), self.style.operator(op), shown)
@@ -186,21 +191,21 @@ class _Printer:
         style = self.style
         match term:
             case Bind("filter", (each,), body, (within,)):
-                return self._comprehension(self._generator(each, within), self.show(body))
+                return self._comprehension(self.generator(each, within), self.show(body))
             case Bind("image", (each,), body, (Bind("filter", (same,), test, (within,)),)) if same == each:
-                return self._comprehension(self.show(body, _Level.SUM), self._generator(each, within), self.show(test))
+                return self._comprehension(self.show(body, _Level.SUM), self.generator(each, within), self.show(test))
             case Bind("image", (each,), body, (within,)):
-                return self._comprehension(self.show(body, _Level.SUM), self._generator(each, within))
+                return self._comprehension(self.show(body, _Level.SUM), self.generator(each, within))
             case Bind("greatest", (each,), body, (within,)):
-                return style.call("max", [self.show(body), self._generator(each, within)]), _Level.ATOM
+                return style.call("max", [self.show(body), self.generator(each, within)]), _Level.ATOM
             case Bind("nth", _, _, limits):
                 return style.call("nth", [self.show(each) for each in limits]), _Level.ATOM
             case Bind("some", (each,), body):
                 return style.call("some", [self.show(each), self.show(body)]), _Level.ATOM
             case Bind("sum" | "prod" as op) if over := as_over_a_set(term):
-                return style.call(op, [self.show(over[2]), self._generator(over[0], over[1])]), _Level.ATOM
+                return style.call(op, [self.show(over[2]), self.generator(over[0], over[1])]), _Level.ATOM
             case Bind("forall" | "exists" as op) if speaks_of_sets(term) and (over := as_bounded(term)):
-                head = style.prefix(op), self._generator(over[0], over[1]), style.prefix(": ")
+                head = style.prefix(op), self.generator(over[0], over[1]), style.prefix(": ")
                 return style.row(*head, self.show(over[2])), _Level.BINDER
         return None
 

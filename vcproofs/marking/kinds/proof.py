@@ -13,31 +13,13 @@ from vcproofs.logic.findings import Finding
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import Term
 from vcproofs.marking.kinds.question import Judgement, Question, Reading
-from vcproofs.marking.results import ProofLine
+from vcproofs.marking.read_proofs import ReadProof
 from vcproofs.marking.schema import suggestion
 from vcproofs.marking.wording import worded
 from vcproofs.notation.errors import ReadError, line_of
 from vcproofs.notation.printing import plain
-from vcproofs.notation.proof.outline import lines_as_read
 from vcproofs.notation.proof.prose import is_argued_in_words
-from vcproofs.notation.proof.steps import (
-    Argument,
-    Assume,
-    Base,
-    Case,
-    Chain,
-    Induction,
-    InductionStep,
-    Label,
-    Remark,
-    SetInduction,
-    Shatter,
-    Steps,
-    StrongInduction,
-    Take,
-    TakeEach,
-    walk,
-)
+from vcproofs.notation.proof.steps import Argument, Chain, Trail
 from vcproofs.notation.scope import Scope
 from vcproofs.proofs.checking import Status, check_proof, is_one_move, read_steps
 from vcproofs.proofs.state import Standing
@@ -49,9 +31,7 @@ _VERDICTS = {
     Status.FAULTY: "incorrect",
     Status.UNDECIDED: "undecided",
 }
-_OPENING = (Assume, Case, Induction, Base, InductionStep, StrongInduction, SetInduction, Take, TakeEach)
 _TOO_SOON = ("restates-claim", "does-not-add-up", "block-does-not-add-up", "part-missing", "one-direction")
-_MARKS = {Standing.SOUND: "ok", Standing.UNCHECKED: "unchecked", Standing.FAULTY: "faulty"}
 
 
 @remembered
@@ -83,10 +63,14 @@ class Proof(Question[Argument]):
         return list(self._listed) if self._listed is not None else relevant(self.lemmas(), self.claim, self.hypotheses)
 
     def read(self, text: str, reading: Reading) -> Argument:
-        argument = read_steps(text, self.claim, self.context, self.log_base, self._listed or ())
-        reading.typed = text
-        self._show(argument.body, {}, reading)
-        return argument
+        reading.proof, reading.typed = self.read_proof(text), text
+        self._show({}, reading)
+        return reading.proof.argument
+
+    def read_proof(self, text: str) -> ReadProof:
+        trail: Trail = []
+        argument = read_steps(text, self.claim, self.context, self.log_base, self._listed or (), trail)
+        return ReadProof(text, argument, trail, self.claim, self.context, self.withheld)
 
     def judge(self, text: str, reading: Reading) -> Judgement:
         try:
@@ -97,22 +81,9 @@ class Proof(Question[Argument]):
                 raise
             return Judgement("undecided", (Finding("sentence-not-read", line, {"why": error.message}),))
 
-    def _show(self, steps: Steps, marks: Mapping[int, Standing], reading: Reading) -> None:
-        parts = list(walk(steps))
-        asserting = {link.line for each in parts if isinstance(each, Chain) for link in each.links}
-        asserting |= {each.line for each in parts if isinstance(each, Label)}
-        opening = {each.line for each in parts if isinstance(each, _OPENING)} - asserting
-        witnessed = {line: each.line for each in parts if isinstance(each, Shatter) for _, _, line in each.witnesses}
-        lines = []
-        for line, text, markup in lines_as_read(steps):
-            standing = marks.get(line, marks.get(witnessed.get(line, line), Standing.UNCHECKED))
-            status = "assumed" if line in opening and standing is Standing.SOUND else _MARKS[standing]
-            lines.append(ProofLine(line, status, text, markup))
-        reading.text = "\n".join(line.read_as for line in lines)
-        typed = reading.typed.split("\n")
-        passed = {each.line for each in parts if isinstance(each, Remark)} - {each.line for each in lines}
-        lines += [ProofLine(line, "passed", typed[line - 1].strip(), "") for line in passed]
-        reading.lines = tuple(sorted(lines, key=lambda each: each.line))
+    def _show(self, marks: Mapping[int, Standing], reading: Reading) -> None:
+        reading.lines = reading.proof.lines(marks) if reading.proof else ()
+        reading.text = "\n".join(line.read_as for line in reading.lines if line.status != "passed")
 
     def mark(self, answer: Argument, reading: Reading) -> Judgement:
         checked = check_proof(
@@ -123,7 +94,7 @@ class Proof(Question[Argument]):
         marks = {
             line: each if line in faulted else min(each, Standing.UNCHECKED) for line, each in checked.marks.items()
         }
-        self._show(answer.body, marks, reading)
+        self._show(marks, reading)
         return Judgement(_VERDICTS[checked.status], checked.findings, checked.support, theorem=checked.theorem)
 
     def faults(self) -> Iterator[tuple[str, str]]:

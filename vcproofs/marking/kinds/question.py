@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from vcproofs.algebra.routine import Hypotheses
 from vcproofs.decide.deciding import is_contradictory
@@ -24,6 +24,9 @@ from vcproofs.notation.scope import Scope
 from vcproofs.statements.earning import Earned
 from vcproofs.statements.goals import Answer, Demand, demands
 from vcproofs.statements.settings import Setting
+
+if TYPE_CHECKING:
+    from vcproofs.marking.read_proofs import ReadProof
 
 _Answer = TypeVar("_Answer")
 BY_KEY = Support(Evidence.KEY)
@@ -49,6 +52,7 @@ class Reading:
         self.text: str | None = None
         self.mathml: str | None = None
         self.lines: tuple[ProofLine, ...] = ()
+        self.proof: ReadProof | None = None
 
     def show(self, term: Term) -> None:
         self.text, self.mathml = plain(term), mathml(term)

@@ -1,7 +1,7 @@
 """A proof as it was read, for showing back to its writer."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from itertools import zip_longest
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from typing import NamedTuple
 from vcproofs.logic.named_classes import as_sets
 from vcproofs.logic.sorts import COMPARISONS
 from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Term
-from vcproofs.notation.printing import mathml, plain
+from vcproofs.notation.printing import generator, mathml, plain
 from vcproofs.notation.proof import steps
 from vcproofs.notation.sets import Generator
-from vcproofs.notation.styles import MathML
+from vcproofs.notation.styles import MathML, Style
 
 _RELATIONS = (*COMPARISONS, "=>", "<=>", "subset")
 
@@ -24,29 +24,45 @@ class Continued(NamedTuple):
     side: Term
 
 
-Part = str | Term | Continued
+Part = str | Term | Continued | Generator
 Entry = tuple[int, tuple[Part, ...]]
 
 
-def lines_as_read(body: steps.Steps) -> Iterator[tuple[int, str, str]]:
-    """Each line's number, its plain text and its HTML."""
+def parts_by_line(body: steps.Steps, others: Iterable[Entry] = ()) -> dict[int, list[Part]]:
+    """`others` are for the lines that leave no step, and go first."""
     by_line: defaultdict[int, list[Part]] = defaultdict(list)
-    for line, parts in _outline(body):
+    for line, parts in (*others, *_outline(body)):
         by_line[line] += [";", *parts] if by_line[line] and not isinstance(parts[0], Continued) else parts
-    for line, found in sorted(by_line.items()):
-        text, markup = (" ".join(map(show, found)).replace(" ; ", "; ") for show in (_as_text, _as_html))
-        yield line, text, markup
+    return dict(sorted(by_line.items()))
+
+
+def folded(part: Part, fold: Callable[[Term], Term]) -> Part:
+    if isinstance(part, Continued):
+        return part._replace(side=fold(part.side))
+    if isinstance(part, Generator):
+        return part._replace(within=part.within and fold(part.within))
+    return part if isinstance(part, str) else fold(part)
+
+
+def as_read(parts: Sequence[Part]) -> tuple[str, str]:
+    """As plain text and as HTML."""
+    text, markup = (" ".join(map(show, parts)).replace(" ; ", "; ") for show in (_as_text, _as_html))
+    return text, markup
 
 
 def _as_text(part: Part) -> str:
     if isinstance(part, Continued):
         return f"{part.op} {plain(part.side)}"
+    if isinstance(part, Generator):
+        return generator(part.variable, part.within or TRUE, Style())
     return part if isinstance(part, str) else plain(part)
 
 
 def _as_html(part: Part) -> str:
     if isinstance(part, Continued):
         return mathml(part.side).replace("<math>", f"<math><mrow></mrow>{MathML().operator(part.op)}", 1)
+    if isinstance(part, Generator):
+        return f"<math>{generator(part.variable, part.within or TRUE, MathML())}</math>"
     return escape(part.replace("->", "→")) if isinstance(part, str) else mathml(part)
 
 
@@ -97,29 +113,33 @@ def _for_every_size(step: steps.Step) -> Iterator[Entry]:
             yield from _block(adding.line, (f"step {name} -> {name} union {{{element.name}}}",), adding.body)
         case steps.Maps(function, source, target, is_one_to_one, is_onto, _, inner, line):
             how = "one-to-one " * is_one_to_one + ("onto" if is_onto else "into")
-            yield from _block(line, (*function.variables, "->", function.body, "maps", source, how, target), inner)
+            yield from _block(line, (function, "maps", source, how, target), inner)
         case steps.ShatterEach(point, indices, labels, hypothesis, inner, line, witness_line):
             yield line, ("shatter", point, *_ranges(indices))
             yield from _block(witness_line, (f"for labels {labels.name}:", *_values(hypothesis)), inner)
         case steps.TakeEach(points, inner, line):
-            yield from _block(line, _taken(points), inner)
+            yield from _block(line, taken(points), inner)
         case steps.LabelIf(_, positive, variables, _, inner, line, supposing_line):
-            yield line, ("label + if", positive)
+            yield line, ("label", *_rule(positive))
             if supposing_line != line:
                 yield supposing_line, (f"suppose {', '.join(each.name for each in variables)} give it",)
             yield from _outline(inner)
-        case steps.Labelings(points, rows, _, line):
-            yield line, ("labelings of", *_taken(points)[1:])
-            yield from ((each.line, ("+ if", each.positive, *_ranges(each.indices))) for each in rows)
+        case steps.Labelings(_, rows, _, line):
+            yield line, ("labelings:",)
+            yield from ((each.line, (*_rule(each.positive), *_ranges(each.indices))) for each in rows)
         case steps.Embed(point, _, image, _, _, theirs, inner, line):
             yield from _block(line, ("embed", point, "->", image, "in", theirs.family, "with", *_values(theirs)), inner)
 
 
+def _rule(positive: Term) -> tuple[Part, ...]:
+    return ("all +",) if positive == TRUE else ("all -",) if positive == FALSE else ("+ if", positive)
+
+
 def _ranges(indices: Sequence[Generator]) -> list[Part]:
-    return [part for each in indices for part in (f"for {each.variable.name} in", each.within or TRUE)]
+    return [part for each in indices for part in ("for", each)]
 
 
-def _taken(points: steps.Points) -> tuple[Part, ...]:
+def taken(points: steps.Points) -> tuple[Part, ...]:
     point = App("apply", (points.sequence, points.counter.variable))
     return ("take", point, *_ranges([points.counter]), *["increasing"] * points.is_increasing)
 
