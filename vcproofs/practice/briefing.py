@@ -10,7 +10,7 @@ from vcproofs.logic.budget import ANSWER_BUDGET, allowance, attempt
 from vcproofs.logic.context import Context
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import Bind, Term, app, operator_of
+from vcproofs.logic.terms import Bind, Term, app, operator_of, subterms
 from vcproofs.marking.blank_questions import task_keys
 from vcproofs.marking.exercises import filled
 from vcproofs.marking.kinds import question_of
@@ -20,6 +20,7 @@ from vcproofs.marking.kinds.proof import Proof
 from vcproofs.marking.kinds.question import Question
 from vcproofs.marking.kinds.shatter import Shatter
 from vcproofs.marking.prompts import as_html, as_text
+from vcproofs.notation.folding import Folder
 from vcproofs.notation.givens import read_givens
 from vcproofs.notation.printing import mathml, plain
 from vcproofs.notation.reading import read
@@ -27,6 +28,7 @@ from vcproofs.notation.scope import Scope
 from vcproofs.practice.board.answers import setup_of
 from vcproofs.practice.board.data import Setup
 from vcproofs.practice.briefs import Brief, Row, Typeset
+from vcproofs.proofs.checking import is_for_every_size
 
 _ADVICE = {
     "solve": "Put the unknown alone on one side. Plain text, LaTeX and Unicode all work.",
@@ -56,7 +58,15 @@ def brief(spec: str, has_prompt: bool) -> Brief:
             tuple(_written(question, text) for text in question.texts) if isinstance(question, Choice) else (),
             *_citable(question),
             setup,
+            isinstance(question, Proof) and _is_for_every_size(question),
         )
+
+
+def _is_for_every_size(proof: Proof) -> bool:
+    """A claim about one particular class has shorter steps of its own."""
+    statements = (proof.claim, *proof.hypotheses)
+    varies = any(each.sort in (Sort.CLASS, Sort.SET) and each.free for part in statements for each in subterms(part))
+    return varies or is_for_every_size(proof.claim, proof.context, proof.lemmas())
 
 
 def only_answer(spec: str) -> str | None:
@@ -67,6 +77,7 @@ def only_answer(spec: str) -> str | None:
 
 
 def _typeset(term: Term) -> Typeset:
+    term = Folder()(term)
     return Typeset(plain(term), mathml(term))
 
 

@@ -19,6 +19,39 @@ PROOF_FORMS = (
         "condition may use `inside(p, a, b, c)`, `crosses(a, b, c, d)`, `collinear(a, b, c)`, `p.x` and `p.y`.",
     ),
 )
+# For a claim about arbitrary classes, sets or vectors.
+EVERY_SIZE_FORMS = (
+    (
+        "fix B subset S with CONDITION",
+        "B is arbitrary to the end of the block. That proves a `forall`, an inclusion, `shatters`, or a bound on "
+        "`growth` or `vcdim`. Also `fix t in A`, `fix points T` and `fix integer m`.",
+    ),
+    ("pick A in F with CONDITION", "The checker shows that one exists, and names it to the end of the block."),
+    ("let U = ...\nlet f(t) = ...", "An abbreviation. Each name must be new."),
+    ("f maps A one-to-one into B\nf maps A onto B", "Compares the sizes of two sets, once `let` has defined the map."),
+    (
+        "induction on S\nbase S = {}:\n  ...\nstep S -> S union {x}:\n  ...",
+        "Induction on a finite set. In the step, x is a new point.",
+    ),
+    (
+        "shatter POINT for i in 1..n\n  for labels y: PARAMETERS\n  ...",
+        "A lower bound for every size. Give each parameter a value, and show that the i-th point is labelled `+` just "
+        "when `y(i) = 1`.",
+    ),
+    (
+        "take x(i) for i in 1..n\nlabel + if CONDITION\n  suppose PARAMETERS give it\n  ...",
+        "An upper bound for every size: name a hypothesis that gives the labeling, and reach a contradiction. Points "
+        "of a line may be `increasing`.",
+    ),
+    (
+        "embed x -> IMAGE in CLASS: PARAMETERS",
+        "After the map, each hypothesis is one of the other class, whose dimension is then an upper bound.",
+    ),
+    (
+        "take x(k) for k in 1..N, increasing\nlabelings:\n  all -\n  + if CONDITION, for i in 1..N\ncount = ...",
+        "Counts the labelings of points on a line. List each once.",
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -48,3 +81,8 @@ class Brief:
     lemmas: tuple[Row, ...]  # the given facts, and the allowed lemmas that bear on the claim
     other_lemmas: tuple[Row, ...]
     board: Setup | None
+    is_for_every_size: bool = False  # whether a proof may have the steps for that
+
+    @property
+    def proof_forms(self) -> tuple[tuple[str, str], ...]:
+        return PROOF_FORMS + EVERY_SIZE_FORMS * self.is_for_every_size

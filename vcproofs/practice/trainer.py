@@ -1,6 +1,7 @@
 """What both trainers do: choose exercises, mark answers, keep progress, and hold back what would give answers away."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -8,7 +9,7 @@ from typing import NamedTuple, cast
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise, ExerciseSet, filled
 from vcproofs.marking.loading import WHOLE_BANK, exercise_files, fault, load, read_exercises
-from vcproofs.marking.results import Result
+from vcproofs.marking.results import AtCaret, Result
 from vcproofs.marking.schema import suggestion
 from vcproofs.practice.board.data import Board, Kept
 from vcproofs.practice.briefs import Brief
@@ -73,6 +74,11 @@ def _so_far(result: Result) -> Result:
 
 def _has_failed(result: Result) -> bool:
     return any(each.code == WORKER_FAILED for each in result.feedback)
+
+
+def shows_scope(exercise: Exercise) -> bool:
+    """A prompt may leave the claim for the learner to find. Only full feedback states it."""
+    return exercise.kind == "proof" and (exercise.feedback == "full" or not exercise.prompt)
 
 
 def finishes(exercise: Exercise, shown: Result) -> bool:
@@ -213,6 +219,13 @@ class Trainer:
         earlier = _so_far(mark(exercise, variant, above, pool, only_read=not is_marked))
         faults = (each for each in earlier.feedback if each.code not in UNFINISHED and earlier.verdict != "invalid")
         return replace(result, lines=earlier.lines, feedback=(*faults, *result.feedback))
+
+    def at_caret(self, deal: Deal, answer: str, line: int, pool: Pool) -> AtCaret:
+        """What is in scope on this line of a proof, and what is to be shown there."""
+        if shows_scope(deal.exercise):
+            with suppress(WorkerFailure):
+                return cast(AtCaret, pool.run("vcproofs.practice.caret:at_caret", deal.spec, answer, line))
+        return AtCaret(None)
 
     def submit(self, deal: Deal, answer: str, pool: Pool) -> Result:
         exercise = deal.exercise

@@ -23,7 +23,15 @@ from vcproofs.notation.answers import bare
 from vcproofs.notation.errors import ReadError
 from vcproofs.notation.points import split_witnesses, written_out
 from vcproofs.notation.reading import read
-from vcproofs.practice.board.cells import board, drawn_cell, labelings, solved, solved_cell, witnessed_cell
+from vcproofs.practice.board.cells import (
+    board,
+    drawn_cell,
+    labelings,
+    mislabelling,
+    solved,
+    solved_cell,
+    witnessed_cell,
+)
 from vcproofs.practice.board.data import Board, Cell, Kept, Setup
 from vcproofs.practice.board.writing import as_typed, without_comments
 
@@ -89,6 +97,7 @@ def picture(shown: Picture) -> Board:
         if shown.parameters:
             parameters = {name: read(text) for name, text in shown.parameters.items()}
             cell = drawn_cell(family, shown.labeling, "realised", parameters)
+            cell = mislabelling(cell, shown.wrong) if shown.wrong else cell
         else:
             cell = solved_cell(Witnesses(family, points), shown.labeling)
         return replace(board(points, terms), cells=(cell,))

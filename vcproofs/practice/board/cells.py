@@ -100,6 +100,12 @@ def witnessed_cell(family: HypothesisClass, points: Points, labels: str, paramet
     return drawn_cell(family, labels, "wrong", parameters, f"This hypothesis gives {given} instead.")
 
 
+def mislabelling(cell: Cell, wrong: Sequence[int]) -> Cell:
+    """The cell's labeling is the one that was wanted, and its hypothesis fails at these places."""
+    caption = f"is wanted, but the hypothesis with {cell.caption} mislabels {_listed(wrong)}."
+    return replace(cell, state="wrong", caption=caption, culprits=tuple(wrong))
+
+
 def _equation(name: str, value: Term) -> str:
     """A root of a polynomial, as the evaluator names it, tells a reader nothing."""
     if value.sort in NUMERIC and any(operator_of(each) == "algebraic" for each in subterms(value)):

@@ -15,7 +15,7 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.styles import Style
 
 from vcproofs.marking.errors import InputError
-from vcproofs.marking.results import Result
+from vcproofs.marking.results import AtCaret, Result
 from vcproofs.marking.terminal import printable
 from vcproofs.practice.indenting import depth_after, depth_of
 from vcproofs.practice.trainer import UNFINISHED
@@ -49,12 +49,21 @@ class _Roles(Processor):
 
 
 class Editor:
-    """`look` is given the text after each pause, in another thread. `is_checked` says that it marks the lines too."""
+    """`look` is given the text after each pause, in another thread. `is_checked` says that it marks the lines too.
+
+    `at_caret` is given the text and the caret's line in the same way.
+    """
 
     def __init__(
-        self, commands: Collection[str], is_long: bool, is_checked: bool, look: Callable[[str], Result]
+        self,
+        commands: Collection[str],
+        is_long: bool,
+        is_checked: bool,
+        look: Callable[[str], Result],
+        at_caret: Callable[[str, int], AtCaret] | None = None,
     ) -> None:
         self._is_long, self._is_checked, self._look = is_long, is_checked, look
+        self._at_caret, self._goal = at_caret, ""
         self._seen: tuple[str, Result] | None = None
         # A line that starts with a colon is always a command. After an answer, only a known one is.
         self._command = re.compile(rf"(?:^ *:| *:(?=(?:{'|'.join(commands)})\b))(\w+) *(.*?)\s*\Z", re.M)
@@ -108,6 +117,24 @@ class Editor:
 
     def _start_looking(self) -> None:
         self._session.app.create_background_task(self._keep_looking())
+        if self._at_caret:
+            self._session.app.create_background_task(self._follow_caret(self._at_caret))
+
+    async def _follow_caret(self, at_caret: Callable[[str, int], AtCaret]) -> None:
+        def find(text: str, line: int) -> None:
+            with suppress(InputError):
+                scope = at_caret(text, line).scope
+                self._goal = "; ".join(each.text for each in scope.goals) if scope else ""
+                self._session.app.invalidate()
+
+        asked, finding = None, threading.Thread()
+        while True:
+            document = self._session.default_buffer.document
+            place = self._command.sub("", document.text), document.cursor_position_row + 1
+            if place != asked and not finding.is_alive():
+                asked, finding = place, threading.Thread(target=find, args=place, daemon=True)
+                finding.start()
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def _keep_looking(self) -> None:
         before, asked, looking = None, None, threading.Thread()
@@ -152,4 +179,5 @@ class Editor:
                 said = "The steps add up to the claim."
             elif result.read_as:
                 said = "read as: " + result.read_as.split("\n")[-1]
-        return f"{printable(said)[:400]}\n{how} :help lists the commands."
+        goal = f"to show: {printable(self._goal)[:400]}\n" if self._goal else ""
+        return f"{goal}{printable(said)[:400]}\n{how} :help lists the commands."

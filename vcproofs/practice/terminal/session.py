@@ -17,7 +17,7 @@ from vcproofs.practice.search import matching
 from vcproofs.practice.standing import DONE
 from vcproofs.practice.terminal import showing
 from vcproofs.practice.terminal.editor import Editor, Typed
-from vcproofs.practice.trainer import SAME_ANSWER, Trainer, finishes
+from vcproofs.practice.trainer import SAME_ANSWER, Trainer, finishes, shows_scope
 from vcproofs.runner.pool import Pool
 
 COMMANDS = {
@@ -25,6 +25,7 @@ COMMANDS = {
     "skip": "Go on to the next exercise that is not done.",
     "variant": "Change to a variant with another answer, or to the one whose number follows.",
     "lemmas": "State the lemmas that this proof may cite.",
+    "scope": "Show the names, the assumptions and the goal at the proof's last line, or at the line that follows.",
     "list": "List the topics and this one's exercises, or the exercises with the words that follow.",
     "go": "Go to the exercise that is named after it.",
     "help": "Show this.",
@@ -72,7 +73,11 @@ class Session:
         attempt, brief = trainer.attempt(deal), trainer.brief(deal, self.pool)
         _say(showing.question_lines(deal, attempt, brief))
         editor = Editor(
-            COMMANDS, brief.is_long, exercise.feedback == "full", lambda text: trainer.look(deal, text, self.pool)
+            COMMANDS,
+            brief.is_long,
+            exercise.feedback == "full",
+            lambda text: trainer.look(deal, text, self.pool),
+            (lambda text, line: trainer.at_caret(deal, text, line, self.pool)) if shows_scope(exercise) else None,
         )
         draft = saved = attempt.draft
         while True:
@@ -155,6 +160,9 @@ class Session:
                 click.echo("There are no more hints.")
             case "lemmas":
                 _say(showing.lemma_lines(brief))
+            case "scope":
+                line = int(typed.argument[:6]) if typed.argument.isdecimal() else typed.answer.count("\n") + 1
+                _say(showing.scope_lines(trainer.at_caret(deal, typed.answer, line, self.pool)))
             case "list" if typed.argument:
                 _say(showing.exercise_lines(matching(trainer.exercises.values(), typed.argument), trainer.statuses()))
             case "list":
@@ -164,4 +172,4 @@ class Session:
                     click.echo(paragraph(f"There is no command :{command}.", ""))
                 _say(f"  :{name:<8} {meaning}" for name, meaning in COMMANDS.items())
                 if command == "help" and trainer.exercise(id).kind == "proof":
-                    _say(showing.proof_form_lines())
+                    _say(showing.proof_form_lines(brief))

@@ -10,9 +10,10 @@ from click import style
 
 from vcproofs.marking.exercises import Exercise
 from vcproofs.marking.prompts import GLUE, as_glued_text
+from vcproofs.marking.results import AtCaret
 from vcproofs.marking.terminal import coloured, paragraph, printable
 from vcproofs.practice.board.data import Board, Setup
-from vcproofs.practice.briefs import NO_PROMPT, PROOF_FORMS, Brief, Row
+from vcproofs.practice.briefs import NO_PROMPT, Brief, Row
 from vcproofs.practice.deals import Deal
 from vcproofs.practice.solutions import lines_of
 from vcproofs.practice.standing import DONE
@@ -77,8 +78,24 @@ def lemma_lines(brief: Brief) -> Iterator[str]:
     yield from () if lemmas else ["This exercise has no lemmas to cite."]
 
 
-def proof_form_lines() -> Iterator[str]:
-    for form, meaning in PROOF_FORMS:
+def scope_lines(found: AtCaret) -> Iterator[str]:
+    if found.left_out:
+        yield f"Left out, as unreadable: line {', '.join(map(str, found.left_out))}."
+    if (scope := found.scope) is None:
+        yield "There is no scope to show here."
+        return
+    sections = {
+        "Names": [f"{each.text}  ({each.label})" for each in scope.names],
+        "Assumed": [each.text for each in scope.assumptions],
+        "To cite": [f"{each.label}: {each.text}" for each in scope.named],
+        "To show": [each.text for each in scope.goals],
+    }
+    for heading, lines in sections.items():
+        yield from [style(heading, bold=True), *map(paragraph, lines)] if lines else []
+
+
+def proof_form_lines(brief: Brief) -> Iterator[str]:
+    for form, meaning in brief.proof_forms:
         yield f"\n{indent(form, '    ')}\n{paragraph(meaning, '  ')}"
 
 

@@ -3,6 +3,7 @@
 A field of a reply that is called `html` or `mathml`, or ends in `_html`, is markup made here. All else is text.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import asdict
 from hashlib import sha256
@@ -14,12 +15,12 @@ from vcproofs.marking.loading import WHOLE_BANK
 from vcproofs.marking.prompts import as_html
 from vcproofs.marking.results import Result
 from vcproofs.practice.board.data import Kept
-from vcproofs.practice.briefs import NO_PROMPT, PROOF_FORMS
+from vcproofs.practice.briefs import NO_PROMPT
 from vcproofs.practice.deals import Deal
 from vcproofs.practice.progress import source_of
 from vcproofs.practice.search import matching
 from vcproofs.practice.solutions import lines_of
-from vcproofs.practice.trainer import OVERTURNED, SAME_ANSWER, UNFINISHED, Reward, Trainer
+from vcproofs.practice.trainer import OVERTURNED, SAME_ANSWER, UNFINISHED, Reward, Trainer, shows_scope
 from vcproofs.runner.checks import compute, decide
 from vcproofs.runner.pool import Pool, WorkerFailure
 
@@ -73,7 +74,8 @@ class Calls:
             "draft_key": sha256(place.encode()).hexdigest(),
             "brief": asdict(brief),
             "prompt_html": as_html(attempt.prompt or ("" if brief.task or brief.options else NO_PROMPT)),
-            "proof_forms": PROOF_FORMS,
+            "proof_forms": brief.proof_forms,
+            "shows_scope": shows_scope(exercise),
             "attempt": self._attempt(deal, pool),
         }
 
@@ -95,6 +97,11 @@ class Calls:
 
     def look(self, id: str, answer: str, pool: Pool, deal: str = "") -> Reply:
         return self._result(self._trainer.look(self._trainer.dealt(id, deal), answer, pool), pool)
+
+    def scope(self, id: str, answer: str, line: str, pool: Pool, deal: str = "") -> Reply:
+        if not re.fullmatch("[0-9]{1,6}", line):
+            raise InputError("The line has to be a number.")
+        return asdict(self._trainer.at_caret(self._trainer.dealt(id, deal), answer, int(line), pool))
 
     def check(self, id: str, answer: str, pool: Pool, deal: str = "") -> Reply:
         shown = self._trainer.dealt(id, deal)

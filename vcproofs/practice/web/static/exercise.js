@@ -59,6 +59,7 @@ class ExercisePage {
       leaving,
       text: this.draft.text,
       look: sender("look", this.shown),
+      scope: sender("scope", this.shown),
       board: sender("board", this.shown),
       controls: [this.draft.notice, buttons, this.notice, this.verdict, this.hints],
       onChange: (text) => this.change(text),

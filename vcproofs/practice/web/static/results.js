@@ -1,6 +1,6 @@
 // Verdicts, the checker's remarks, and an answer as it was read. Every colour comes with a sign and a word.
 
-import { picture } from "./board/figure.js";
+import { picture, signs } from "./board/figure.js";
 import { el, formula, markup, sentence } from "./dom.js";
 
 const VERDICTS = {
@@ -23,10 +23,11 @@ const LINE_MARKS = {
   unchecked: ["plain", "?", "not checked"],
   passed: ["hollow", "–", "passed over"],
   assumed: ["hollow", "▸", "assumed"],
+  defined: ["hollow", "=", "defined"],
   unreadable: ["warn", "!", "cannot be read"],
 };
 // These say how a line was read, and not whether it holds. They are shown at every level of feedback, and in words.
-const ROLES = ["passed", "assumed"];
+const ROLES = ["passed", "assumed", "defined"];
 
 function sign([tone, symbol, words]) {
   return el("span", { class: `sign ${tone}`, role: "img", "aria-label": words, title: words }, symbol);
@@ -34,9 +35,23 @@ function sign([tone, symbol, words]) {
 
 export const lineMark = (status) => (status ? sign(LINE_MARKS[status]) : el("span", { class: "sign" }));
 
-export function remark({ message, html, caret }, prefix = "") {
+/** The families of a counterexample: a column for each point, and a row for each hypothesis. */
+function familyTable({ points, families }) {
+  const cell = (label) => el("td", { class: label === "+" && "plus" }, signs(label));
+  const body = ({ name, rows }) => {
+    const heading = el("th", { scope: "rowgroup", rowspan: rows.length }, name);
+    return el("tbody", {}, rows.map((row, place) => el("tr", {}, place === 0 && heading, [...row].map(cell))));
+  };
+  const columns = points.map((point) => el("th", { scope: "col" }, point));
+  const head = el("thead", {}, el("tr", {}, el("th", { scope: "row" }, "point"), columns));
+  const note = el("p", { class: "quiet" }, "Each row is a hypothesis. It labels every other point −.");
+  return el("div", { class: "families" }, el("table", {}, head, families.map(body)), note);
+}
+
+export function remark({ message, html, caret, table }, prefix = "") {
   const words = html ? markup("div", html, "prose") : el("p", {}, prefix, sentence(message));
-  return el("div", { class: "remark" }, words, caret && el("pre", { class: "caret" }, caret));
+  const marked = caret && el("pre", { class: "caret" }, caret);
+  return el("div", { class: "remark" }, words, marked, table && familyTable(table));
 }
 
 /** `isLong` numbers the remarks by their lines. */

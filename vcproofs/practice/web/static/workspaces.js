@@ -1,6 +1,7 @@
 // The part of an exercise's page where the answer is made: one layout for each way of answering.
 // Each takes the exercise, the `text` so far, `controls` to place under the answer, the handlers `onChange` and
-// `onSubmit`, and two functions as a `Channel` takes them: `look` has an answer read, and `board` its points decided.
+// `onSubmit`, and three functions as a `Channel` takes them: `look` has an answer read, `board` its points decided,
+// and `scope` says what is in scope on a line of a proof.
 // It gives its `content`, its `field`, the control to `focus`, and the `details` that go in the box of a verdict.
 
 import { Board } from "./board/board.js";
@@ -11,6 +12,7 @@ import { proofField } from "./editor.js";
 import { choiceField, textField, truthField } from "./fields.js";
 import { lemmaLists, proofGuide } from "./reference.js";
 import { lineStatuses, proofLines, reading } from "./results.js";
+import { scopePanel } from "./scope.js";
 
 const PAUSE_MS = { short: 80, proof: 250 };
 
@@ -82,13 +84,18 @@ function proofWorkspace(setting) {
     field.mark(statuses, text);
     fill(steps, result.verdict === "blank" ? empty : proofLines(result, statuses, text));
   });
-  const field = proofField({ ...setting, onChange });
+  const changed = (text) => {
+    onChange(text);
+    scope?.follow();
+  };
+  const field = proofField({ ...setting, onChange: changed });
+  const scope = exercise.shows_scope ? scopePanel({ ...setting, control: field.control }) : null;
   const cite = (name) => field.insert(`  by ${name}`);
   const content = el(
     "section",
     { class: "card proving" },
     el("div", { class: "writing" }, advice(exercise), field.element),
-    el("div", { class: "reading" }, el("p", { class: "quiet advice" }, "As the checker reads it"), steps),
+    el("div", { class: "reading" }, scope?.element, el("p", { class: "quiet advice" }, "As the checker reads it"), steps),
     el("div", { class: "acting" }, controls, proofGuide(exercise.proof_forms), lemmaLists(exercise.brief, cite)),
   );
   return { content, field, focus: field.control, details: () => null };
