@@ -1,4 +1,4 @@
-"""The examples of docs/notation.md and docs/proofs.md."""
+"""The examples of the pages for students."""
 
 import re
 from fractions import Fraction
@@ -15,12 +15,14 @@ from vcproofs.notation.numerals import whole_numeral
 from vcproofs.notation.printing import plain
 from vcproofs.notation.proof.blocks import MAX_LINES
 from vcproofs.notation.proof.dimension import MAX_TAKEN
+from vcproofs.notation.proof.headers import grammar_text
 from vcproofs.notation.reading import read
 from vcproofs.notation.scope import Scope
 
 DOCS = Path(__file__).parents[2] / "docs"
 NOTATION = (DOCS / "notation.md").read_text("utf-8")
-PROOFS = re.findall(r"^```text\n(.*?)^```$", (DOCS / "proofs.md").read_text("utf-8"), re.M | re.S)
+PAGES = "".join((DOCS / name).read_text("utf-8") for name in ("proofs.md", "every-size.md"))
+PROOFS = re.findall(r"^```text\n(.*?)^```$", PAGES, re.M | re.S)
 CONTEXT = read_givens("integer N, M, d, i; class H; real eps, delta, x")
 
 
@@ -96,5 +98,10 @@ def test_a_proof_gets_the_result_shown(proof):
         return "\n".join(re.findall(rf"^// {label}: (.*)", proof, re.M))
 
     verdict, _, words = (said("Result") or "correct").partition(". ... ")
-    result = assert_marked({"kind": "proof", "given": said("Given"), "claim": said("Claim")}, proof, verdict)
+    keys = {"kind": "proof", "given": said("Given"), "claim": said("Claim")}
+    result = assert_marked(keys | ({"lemmas": said("Lemmas").split(", ")} if said("Lemmas") else {}), proof, verdict)
     assert words in " ".join(each.message for each in result.feedback)
+
+
+def test_the_grammar_shown_is_the_one_that_is_used():
+    assert f"```peg\n{grammar_text()}```" in (DOCS / "grammar.md").read_text("utf-8")

@@ -32,10 +32,10 @@ from vcproofs.notation.proof import steps
 from vcproofs.notation.sets import Generator
 from vcproofs.proofs.citations import INDUCTION
 from vcproofs.proofs.goals import named_apart
-from vcproofs.proofs.witnessing import conditions_on
 from vcproofs.sets.induction import EMPTY, with_one_more
 from vcproofs.sets.mapping import properties
 from vcproofs.sets.membership import labels_it
+from vcproofs.sets.shattering import are_taken
 
 # The goal after `take`.
 A_LABELING = Var("a labeling", FALSE.sort)
@@ -144,13 +144,16 @@ def _step(step: steps.Step, scope: Scope) -> Iterator[tuple[int, Scope]]:
         case steps.ShatterEach() | steps.TakeEach() | steps.LabelIf() | steps.Embed():
             yield from _about_a_class(step, scope)
         case steps.Labelings(points, rows, _, line):
-            yield from (
-                (each, scope.assuming(*conjuncts(conditions_on(points)))) for each in (line, *(r.line for r in rows))
-            )
+            yield from ((each, _taking(points, scope)) for each in (line, *(r.line for r in rows)))
         case steps.Shatter(_, witnesses, line):
             yield from ((each, scope) for each in (line, *(witness[2] for witness in witnesses)))
         case steps.Label() | steps.Remark():
             yield step.line, scope
+
+
+def _taking(points: steps.Points, scope: Scope) -> Scope:
+    low, high = cast(Term, points.counter.within).children
+    return scope.assuming(*conjuncts(are_taken(points.sequence, low, high, points.domain, points.is_increasing)))
 
 
 def _supposing(condition: Term, scope: Scope) -> Scope:
@@ -244,7 +247,7 @@ def _about_a_class(
             yield step.line, scope
             yield from _block(step.body, inner)
         case steps.TakeEach(points):
-            yield from _inside(step, scope.assuming(*conjuncts(conditions_on(points))).towards(A_LABELING))
+            yield from _inside(step, _taking(points, scope).towards(A_LABELING))
         case steps.LabelIf(points, positive, _, hypothesis):
             index = points.counter.variable
             labelled = app("<=>", labels_it(hypothesis.members, app("apply", points.sequence, index)), positive)

@@ -53,19 +53,25 @@ def small_model(statement: Term, hypotheses: tuple[Term, ...], work: int = _WORK
     return attempt(work, search.counterexample)
 
 
+def candidates(statement: Term, hypotheses: tuple[Term, ...]) -> Iterator[Point]:
+    """Values for all their names, at which the hypotheses hold."""
+    return _Search(statement, hypotheses, variables_of(statement, *hypotheses)).models()
+
+
 class Samples:
     """A few values at which the hypotheses hold, as far as they can be evaluated. They only guide a search."""
 
     def __init__(self, hypotheses: tuple[Term, ...]) -> None:
         spend(_SAMPLE_WORK // 16)
         self._points = _samples(hypotheses)
+        self._meaning = ClassMeaning()
 
     def refute(self, statement: Term) -> bool:
         """Names that no hypothesis has are drawn freely."""
         if any(each.random for each in statement.free):
             return False
         search = _Search(statement, (), sorted(statement.free, key=repr))
-        search.points = _RICH
+        search.points, search.meaning = _RICH, self._meaning
         for point in self._points:
             drawn = {each: search.drawn(each, {}) for each in search.order if each not in point}
             whole = {**point, **{name: value for name, value in drawn.items() if value is not None}}
@@ -158,14 +164,17 @@ class _Search:
             elif op == "=" and each.children[1] == variable:
                 yield "=", each.children[0]
 
-    def counterexample(self) -> Refuted | None:
+    def models(self) -> Iterator[Point]:
         if not all(self.truth(each, {}) is True for each in self.checks[0]):
-            return None
+            return
         for self.points in (*range(1, MAX_POINTS + 1), 2, 3) * 3:
             for _ in range(_RESTARTS // (3 if self.points in (1, MAX_POINTS) else 1)):
-                for point in islice(self.extended({}, 0), 2):
-                    if (found := self.truth(self.statement, point)) is False or isinstance(found, Undefined):
-                        return self._refuted(point, found)
+                yield from islice(self.extended({}, 0), 2)
+
+    def counterexample(self) -> Refuted | None:
+        for point in self.models():
+            if (found := self.truth(self.statement, point)) is False or isinstance(found, Undefined):
+                return self._refuted(point, found)
         return None
 
     def _refuted(self, point: Point, failure: bool | Undefined | None) -> Refuted:

@@ -4,7 +4,7 @@ Left to the main search, every inclusion that it wonders about would bring in wi
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from vcproofs.derive.problems import Hypotheses
 from vcproofs.derive.rules import Lazy, cut, function, law, plainly
@@ -12,7 +12,7 @@ from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.definedness import may_be_infinite
-from vcproofs.logic.terms import INFINITY, App, Bind, Term, app, conjuncts, operator_of
+from vcproofs.logic.terms import INFINITY, App, Bind, Term, app, conjuncts, operator_of, subterms
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.models import Samples
 from vcproofs.sets.naming import canonical
@@ -52,16 +52,20 @@ class Sides:
         self.prove = prove
         self._found: dict[Term, Theorem | None] = {}
 
+    @cached_property
+    def _samples(self) -> Samples:
+        return Samples(tuple(each for each in self.hypotheses if not (counts(each) and operator_of(each) == "forall")))
+
     def _theorem(self, guard: Term) -> Theorem | None:
         if guard not in self._found:
             is_numbers = isinstance(guard, Bind) and bool(guard.limits)
             own = tuple(each for each in self.hypotheses if counts(guard) or not counts(each))
-            own = (
-                likeliest(guard, within_a_sum(guard, own), (), [self.denial] if self.denial else ())
-                if is_numbers
-                else own
+            own = likeliest(guard, within_a_sum(guard, own)) if is_numbers else own
+            is_denied = self.denial is not None and (
+                is_numbers or guard.children[-1] in subterms(canonical(self.denial))
             )
-            is_hopeless = Samples(own if is_numbers else self.hypotheses).refute(guard)
+            own += (self.denial,) if self.denial and is_denied else ()
+            is_hopeless = (Samples(own) if is_numbers or is_denied else self._samples).refute(guard)
             self._found[guard] = None if is_hopeless else self.prove(guard, own)
         return self._found[guard]
 
