@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import partial
 from itertools import islice
 from typing import cast
 
@@ -47,8 +46,8 @@ def entries_that_matter(values: Values, statements: Iterable[Term]) -> dict[Var,
             for member in _run_over(term, point):
                 gather(term.body, {**point, term.variables[0]: member})
 
-    for statement in statements if tables else ():
-        attempt(_WORK, partial(gather, statement, values))
+    if tables:
+        attempt(_WORK, lambda: gather(App("and", tuple(statements)), values))
     return {name: _entries(table, used[name]) for name, table in tables.items()}
 
 

@@ -8,7 +8,19 @@ from typing import Any
 from vcproofs.logic.findings import Finding, Scene
 from vcproofs.logic.outcomes import Evidence, Refuted, Support
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
-from vcproofs.logic.terms import Bind, Term, Var, conjuncts, literal, operator_of, speaks_of_sets, subterms, subtract
+from vcproofs.logic.substitution import substitute
+from vcproofs.logic.terms import (
+    Bind,
+    Term,
+    Var,
+    conjuncts,
+    literal,
+    operator_of,
+    speaks_of_sets,
+    subterms,
+    subtract,
+    variables_of,
+)
 from vcproofs.logic.values import term_of
 from vcproofs.marking.counterexamples import (
     as_a_sequence,
@@ -272,8 +284,7 @@ def _abbreviated(finding: Finding, around: Surroundings) -> dict[str, Term]:
 
 def _table(finding: Finding, around: Surroundings, abbreviated: Mapping[str, Term]) -> Table | None:
     values = finding.refuted.values if finding.refuted else {}
-    names = public_names(values, values)
-    found = {names.get(name, name).name: value for name, value in values.items()}
+    found = {name.name: value for name, value in values.items()}
     for name, entries in entries_that_matter(values, bearing_on(finding, around)).items():
         found |= dict(zip(by_entry(name.name, entries), entries.values(), strict=True))
     return table_of({**found, **abbreviated})
@@ -347,10 +358,29 @@ def _sides_on_points(whole: Term, values: Mapping[Var, Term], fold: Callable[[Te
     return f": {why}" if why else ""
 
 
+def _with_public_names(finding: Finding) -> Finding:
+    """The checker opens quantifiers of its own, whose variables nobody else can write."""
+    values = finding.refuted.values if finding.refuted else {}
+    terms = [each for each in (finding.statement, *finding.details.values()) if isinstance(each, Term)]
+    variables = variables_of(*terms, *values)
+    if not (names := public_names(variables, variables)):
+        return finding
+    return replace(
+        finding,
+        details={
+            key: substitute(each, names) if isinstance(each, Term) else each for key, each in finding.details.items()
+        },
+        refuted=finding.refuted
+        and replace(finding.refuted, values={names.get(name, name): values[name] for name in values}),
+        statement=finding.statement and substitute(finding.statement, names),
+    )
+
+
 def worded(finding: Finding, around: Surroundings | None = None) -> Feedback:
     around = around or Surroundings()
     if finding.refuted and finding.refuted.culprit:
         finding = replace(finding, refuted=replace(finding.refuted, culprit=around.fold(finding.refuted.culprit)))
+    finding = _with_public_names(finding)
     abbreviated = _abbreviated(finding, around)
     values = _listed(_where(finding, around) | {name: plain(value) for name, value in abbreviated.items()})
     fields: dict[str, Any] = {"more": "", "reason": "", "why": ""}

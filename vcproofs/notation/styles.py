@@ -184,7 +184,7 @@ class MathML(Style):
     def prefix(self, op: str) -> str:
         if op.isalpha() and op not in self._SYMBOLS:
             return f"<mtext>{op}\u2005</mtext>"
-        return f'<mo lspace="0" rspace="0">{self._SYMBOLS.get(op, op)}</mo>'
+        return f'<mo lspace="0" rspace="{"0.35em" if op == ": " else 0}">{self._SYMBOLS.get(op, op)}</mo>'
 
     def times(self, needs_sign: bool) -> str:
         return "<mo>⋅</mo>" if needs_sign else '<mspace width="0.15em"></mspace>'

@@ -11,12 +11,11 @@ from vcproofs.marking.kinds.proof import Proof
 from vcproofs.marking.results import AtCaret
 from vcproofs.marking.sheets import is_comment
 from vcproofs.notation.errors import ReadError, line_of
+from vcproofs.practice.unfinished import completed
 
 # A step that can stand in any block, and that no block leaves outside.
 _PROBE = "contradiction"
 _MAX_LEFT_OUT = 4
-_EMPTY_BASE = re.compile(r"(?i)(?P<indent> *)bas(?:e|is)(?: case)?[ :,(]*(?P<set>\w+'*) *= *(?:\{ *\}|∅|\\emptyset)")
-_ADDING_STEP = re.compile(r"(?i) *(?:induct\w+ )?step\b")
 
 
 def at_caret(spec: str, answer: str, line: int) -> AtCaret:
@@ -41,7 +40,9 @@ def _found(proof: Proof, lines: list[str], line: int) -> AtCaret:
     while len(left_out) <= _MAX_LEFT_OUT:
         text = _completed([*above, probe])
         try:
-            return AtCaret(proof.read_proof(text).scope(line), tuple(sorted(left_out)))
+            # A list of labelings drops the steps round it.
+            scopes = map(proof.read_proof(text).scope, range(line, -1, -1))
+            return AtCaret(next(filter(None, scopes), None), tuple(sorted(left_out)))
         except ReadError as error:
             # A line that breaks off takes the next one in, and the fault is then found there.
             written = [at for at, each in enumerate(above[: line_of(text, error.span)], 1) if each.strip()]
@@ -53,9 +54,4 @@ def _found(proof: Proof, lines: list[str], line: int) -> AtCaret:
 
 
 def _completed(lines: list[str]) -> str:
-    """An induction on a set cannot be read without its step."""
-    text = "\n".join(lines)
-    for place, each in reversed(list(enumerate(lines))):
-        if (base := _EMPTY_BASE.match(each)) and not any(map(_ADDING_STEP.match, lines[place:])):
-            text += f"\n{base['indent']}step {base['set']} -> {base['set']} union {{x_0'''}}:"
-    return text.rstrip()
+    return completed("\n".join(lines)).rstrip()

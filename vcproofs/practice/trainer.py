@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from vcproofs.marking.errors import InputError
 from vcproofs.marking.exercises import Exercise, ExerciseSet, filled
 from vcproofs.marking.loading import WHOLE_BANK, exercise_files, fault, load, read_exercises
-from vcproofs.marking.results import AtCaret, Result
+from vcproofs.marking.results import AtCaret, Feedback, Result
 from vcproofs.marking.schema import suggestion
 from vcproofs.practice.board.data import Board, Kept
 from vcproofs.practice.briefs import Brief
@@ -17,11 +17,13 @@ from vcproofs.practice.deals import Deal, with_another_answer
 from vcproofs.practice.progress import Entry, Progress, default_path, source_of, storable
 from vcproofs.practice.solutions import worked_solution
 from vcproofs.practice.standing import DONE, Outcome, Work, shows_verdicts
+from vcproofs.practice.unfinished import completed
 from vcproofs.runner.checks import WORKER_FAILED, mark
 from vcproofs.runner.pool import Pool, WorkerFailure
 
 OVERTURNED = "The author has changed this exercise or its feedback. Your answer was checked again, and is not right."
 SAME_ANSWER = "The other variants all have the same answer as this one."
+_STEP_TO_COME = "The induction needs its step, as in `step S -> S union {x}:`."
 _CHANGED = "This exercise has changed since it was shown. Open it again: what you typed is kept."
 
 # These only say that a proof stops short of its claim, which is no news while it is being written.
@@ -70,6 +72,16 @@ def _so_far(result: Result) -> Result:
         for each in result.lines
     )
     return replace(result, lines=tuple(lines))
+
+
+def _up_to(last: int, result: Result) -> Result:
+    """Without the step that was added to an induction to make it readable."""
+    lines = tuple(each for each in result.lines if each.line <= last)
+    feedback = tuple(each for each in result.feedback if each.line <= last and each.code not in UNFINISHED)
+    if result.verdict == "invalid" and feedback:
+        return replace(result, lines=lines, feedback=feedback)
+    feedback += (Feedback("no-step", last, _STEP_TO_COME),)
+    return replace(result, verdict="undecided", score=None, read_as=None, lines=lines, feedback=feedback)
 
 
 def _has_failed(result: Result) -> bool:
@@ -214,9 +226,12 @@ class Trainer:
         result = _so_far(mark(exercise, variant, answer, pool, only_read=not is_marked))
         if exercise.kind != "proof" or result.verdict != "invalid":
             return result
+        if (longer := completed(answer)) != answer:
+            return _up_to(answer.count("\n") + 1, self.look(deal, longer, pool))
         # The line being typed is often unreadable, and should not wipe the marks of those above it.
         above = "\n".join(answer.split("\n")[: result.feedback[0].line - 1])
-        earlier = _so_far(mark(exercise, variant, above, pool, only_read=not is_marked))
+        earlier = _so_far(mark(exercise, variant, completed(above), pool, only_read=not is_marked))
+        earlier = _up_to(result.feedback[0].line - 1, earlier) if completed(above) != above else earlier
         faults = (each for each in earlier.feedback if each.code not in UNFINISHED and earlier.verdict != "invalid")
         return replace(result, lines=earlier.lines, feedback=(*faults, *result.feedback))
 

@@ -107,10 +107,10 @@ def _outline(body: steps.Steps) -> Iterator[Entry]:
 def _for_every_size(step: steps.Step) -> Iterator[Entry]:
     match step:
         case steps.SetInduction(variable, element, base, adding, line):
-            name = variable.name
-            yield line, (f"induction on {name}",)
-            yield from _block(base.line, (f"base {name} = {{}}",), base.body)
-            yield from _block(adding.line, (f"step {name} -> {name} union {{{element.name}}}",), adding.body)
+            yield line, (f"induction on {variable.name}",)
+            yield from _block(base.line, ("base", App("=", (variable, App("set")))), base.body)
+            larger = App("union", (variable, App("set", (element,))))
+            yield from _block(adding.line, ("step", variable, "->", larger), adding.body)
         case steps.Maps(function, source, target, is_one_to_one, is_onto, _, inner, line):
             how = "one-to-one " * is_one_to_one + ("onto" if is_onto else "into")
             yield from _block(line, (function, "maps", source, how, target), inner)
