@@ -27,6 +27,7 @@ from vcproofs.notation.proof.general import GeneralSteps, subject_of
 from vcproofs.notation.proof.grouping import Item, grouped
 from vcproofs.notation.proof.headers import GENERAL_KINDS, Header, header
 from vcproofs.notation.proof.induction import InductionHeaders
+from vcproofs.notation.proof.introducing import with_lengths
 from vcproofs.notation.proof.layout import Layout, Rest
 from vcproofs.notation.proof.lines import Line, logical_lines
 from vcproofs.notation.proof.phrasing import about_points, with_induction_headers
@@ -223,13 +224,19 @@ class _Blocks:
             return [*chains[:-1], *(replace(each, name=name) for each in chains[-1:])]
         statement = self.reader.statement(line.source.strip(" :"))
         outer, general = self.reader.context, statement
-        while isinstance(general, Bind) and general.op == "forall":
+        # A block may open by fixing again the names that its statement quantifies.
+        is_fixed_below = outer.is_about_sets and self.layout.kind(rest.pending[-1])[0] == "fix"
+        again = set(re.split(r"\W+", rest.pending[-1].source.text)[:4]) if is_fixed_below else set()
+        while isinstance(general, Bind) and general.op == "forall" and general.variables[0].name not in again:
             if any(self.reader.scope().find(each.name) for each in general.variables):
                 raise ReadError(
                     "wrong-form", "Give the quantified variable a name that is not in use.", line.source.span()
                 )
             self.reader.context = self.reader.context.declaring(*general.variables)
             general = general.body
+            while outer.is_about_sets and operator_of(general) == "=>":
+                self.reader.context = with_lengths(self.reader, general.children[0])
+                general = general.children[1]
         geometry, subject = self.layout.geometry, self.general.subject
         self.layout.geometry = self.geometry_of(statement) or geometry
         self.general.subject = subject_of(statement) or subject

@@ -17,6 +17,7 @@ from vcproofs.notation.proof.reader import Reader, by_convention
 from vcproofs.notation.scope import Scope
 from vcproofs.notation.sets import Generator
 from vcproofs.notation.source import Source
+from vcproofs.notation.vectors import length_of
 
 _ARTICLES = re.compile(r"(?i)^(?:(?:an?|any|some|arbitrary|fixed)(?: +|$))+(?=[a-z]{3}|[A-Za-z]\w?'*(?: |,|$))")
 _NOUNS = {
@@ -43,6 +44,15 @@ class Introduced(NamedTuple):
 def with_names(context: Context, names: Sequence[Generator]) -> Context:
     for each in names:
         context = context.declaring(each.variable).measuring(each.variable, each.length)
+    return context
+
+
+def with_lengths(reader: Reader, condition: Term) -> Context:
+    """The context, with the length of each vector that the condition puts in a set."""
+    context = reader.context
+    for part in (each for each in conjuncts(condition) if operator_of(each) in ("in", "subset")):
+        if isinstance(name := part.children[0], Var):
+            context = context.measuring(name, length_of(part.children[1], reader.scope()))
     return context
 
 
