@@ -135,7 +135,7 @@ def check_proof(
     theorem = None
     if status in (Status.PROVED, Status.PARTLY):
         part, line = next(iter(shown.items()))
-        theorem = _asserted(claim, part, line, given, record)
+        theorem = _asserted(claim, part, line, given.adding(record.limits), record)
         if theorem is None:
             last = max(record.marks, default=1)
             record.gaps.append(Finding("bad-exercise", last, {"why": "its claim was not shown to be defined"}))
@@ -240,6 +240,7 @@ def _general_status(
 ) -> Status:
     """The prover gives up on many true steps, so a proof that only falls short goes to a person."""
     last, parts = max(record.marks, default=1), stated_parts(place.goal)
+    record.limits = tuple(each for each in place.lines if operator_of(each.statement) == "converges")
     if whole is None and not record.faults:
         details: dict[str, Term | str] = {"goal": place.goal, "advice": searching.to_give(place.goal)}
         record.faults.append(Finding("does-not-add-up", last, details))

@@ -2,12 +2,16 @@
 
 from typing import cast
 
-from vcproofs.derive.rules import Lazy, cut, function, parts_of, there_is, without_witness
+from vcproofs.derive.rules import Lazy, cut, function, parts_of, plainly, there_is, without_witness
 from vcproofs.kernel import theorems as kernel
+from vcproofs.kernel.fitting import admitting
 from vcproofs.kernel.theorems import Theorem
-from vcproofs.logic.terms import Bind, subterms
+from vcproofs.logic.goals import totalised
+from vcproofs.logic.substitution import instance
+from vcproofs.logic.terms import Bind, conjuncts, operator_of, subterms
 from vcproofs.notation.proof import steps
 from vcproofs.proofs.chains import check_link
+from vcproofs.proofs.deriving import side_step
 from vcproofs.proofs.goals import as_meant, with_sides
 from vcproofs.proofs.induction import Closing
 from vcproofs.proofs.justifying import check_definedness
@@ -24,7 +28,10 @@ def check_pick(step: steps.Pick, place: Place, record: Record, close: Closing) -
         claim = Bind("exists", step.variables, as_meant(step.condition, place))
         defined = check_definedness(claim.body, step.line, place.supposing(claim.body), record)
     wanted = with_sides(step.pointwise, place) if step.pointwise else claim
-    exists = check_link(steps.Link(wanted, step.line, step.cites), place, record).at_best(defined)
+    exists = _by_definition(claim, step, place, record) or check_link(
+        steps.Link(wanted, step.line, step.cites), place, record
+    )
+    exists = exists.at_best(defined)
     exists = _by_choice(claim, exists, place) if step.pointwise else exists
     inner = (place if place.is_general else place.adding([exists])).supposing(claim.body)
     after, goal = close(step.body, inner, record, False)
@@ -45,6 +52,28 @@ def check_pick(step: steps.Pick, place: Place, record: Record, close: Closing) -
     free = [outside(each) for each in lines if each.statement.free.isdisjoint(step.variables)]
     named = [each for each in lines if not each.statement.free.isdisjoint(step.variables)]
     return place.adding([of_some(named) if named and place.is_general else exists, *free])
+
+
+def _by_definition(claim: Bind, step: steps.Pick, place: Place, record: Record) -> Line | None:
+    """`pick t with t = ...` only gives a name."""
+    condition = with_sides(step.condition, place)
+    if operator_of(condition) != "=" or condition.children[:1] != step.variables:
+        return None
+    name, value = condition.children[0], totalised(condition.children[1])
+    if name in value.free or admitting(name.sort, value) != []:
+        return None
+    body = instance(claim, value)
+    needs = [side_step(each, place) for each in conjuncts(body)[:-1]]
+    if None in needs or check_definedness(condition, step.line, place, record.copy()):
+        return None
+    record.mark(step.line, Standing.SOUND)
+    lines = list(filter(None, needs))
+
+    def theorem() -> Theorem:
+        same = plainly(conjuncts(body)[-1], kernel.replace(value, ()))
+        return there_is(claim, [value], plainly(body, same, *(each.proof() for each in lines)))
+
+    return from_lines(claim, Lazy(theorem), lines)
 
 
 def _by_choice(claim: Bind, pointwise: Line, place: Place) -> Line:

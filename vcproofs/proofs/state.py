@@ -135,6 +135,7 @@ class Record:
     support: Support = SOLVER
     used_induction: bool = False
     open_cases: list[int] = field(default_factory=list)  # the lines of cases that do not reach their goal
+    limits: tuple[Line, ...] = ()  # that limits exist, as the claim may need
     one_set_only: int | None = None  # the line of a `take` of particular points
 
     def copy(self) -> "Record":

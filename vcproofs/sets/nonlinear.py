@@ -1,6 +1,6 @@
 """Products and functions, which the solver takes for mere unknowns, are left to the prover for numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import prod
 
 from flint import fmpq
@@ -12,7 +12,7 @@ from vcproofs.derive.termwise import has_sum
 from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form, rational
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import App, Term, operator_of
+from vcproofs.logic.terms import App, Term, operator_of, subterms
 from vcproofs.sets.atoms import Row, row_of
 from vcproofs.sets.replay import as_a_clause
 from vcproofs.sets.state import Branch, Fact, fact_of
@@ -29,7 +29,9 @@ _WORK = 8_000
 
 
 class Nonlinear:
-    def __init__(self) -> None:
+    def __init__(self, problem: Iterable[Term]) -> None:
+        parts = (each for statement in problem for each in subterms(statement))
+        self._has_functions = any(operator_of(each) in (*_FUNCTIONS, "sqrt") for each in parts)
         self._tried: set[frozenset[int]] = set()
         self._consistent: set[frozenset[int]] = set()
 
@@ -58,6 +60,8 @@ class Nonlinear:
         return _refuting(branch, [chosen[place] for place in core], rows, 3 * _WORK) if core else None
 
     def _of_functions(self, branch: Branch, rows: Mapping[int, Row], limit: int) -> Fact | None:
+        if not self._has_functions:
+            return None
         hard = {
             atom
             for literal, row in rows.items()

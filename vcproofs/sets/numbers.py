@@ -153,7 +153,7 @@ def _of_sum(branch: Branch, term: Bind) -> Iterator[Fact]:
         yield from branch.about(over("sum_at_least_a_term", term, app("neg", body)), 2 + doubt, term)
     if any(term in subterms(each) for each in branch.by_operator.get("floor", ())):
         yield from branch.about(over("sum_is_whole", term), 1, term)
-    yield from branch.about(_swapped(term), 1, term)
+    yield from branch.about(swapped(term), 1, term)
     for other in _beside(branch, term):
         yield from branch.about(over("sum_monotone", term, other=instance(other, index)), 2, term, other)
 
@@ -168,7 +168,7 @@ def _beside(branch: Branch, term: Bind) -> Iterator[Bind]:
 
 
 @lru_cache(maxsize=2048)
-def _swapped(term: Bind) -> tuple[Theorem, ...]:
+def swapped(term: Bind) -> tuple[Theorem, ...]:
     outer, inner = Var("#outer", Sort.INTEGER), Var("#inner", Sort.INTEGER)
     poly = form(instance(term, outer)).poly
     if len(poly.terms) != 1:

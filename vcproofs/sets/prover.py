@@ -53,6 +53,7 @@ from vcproofs.sets.labels import by_label
 from vcproofs.sets.matching import matched
 from vcproofs.sets.models import Samples
 from vcproofs.sets.naming import canonical
+from vcproofs.sets.numbers import swapped
 from vcproofs.sets.relevance import counts, is_alike, likeliest
 from vcproofs.sets.search import Search
 from vcproofs.sets.sides import Sides
@@ -217,12 +218,25 @@ def _of_one_part(task: Task) -> Theorem | None:
         return found
     if not (compares_numbers(goal) and (termwise.has_sum(goal) or aligning.pairs(goal))):
         return _searched(task)
+    if found := attempt(half.work, lambda: _by_swapping(task, plain)):
+        return found
     ways = (_term_by_term, _searched) if _is_linear_in_sums(goal) else (_searched, _term_by_term)
     is_direct = _has_a_trigger(task) or any(
         operator_of(each) == "forall" and is_alike(each, goal) for each in task.hypotheses
     )
     ordered = dict.fromkeys((*[_searched] * (is_direct and not aligning.pairs(goal)), _member_by_member, *ways))
     return next(filter(None, (attempt(task.work, partial(way, task)) for way in ordered)), None)
+
+
+def _by_swapping(task: Task, plain: Hypotheses) -> Theorem | None:
+    """An equation between two double sums."""
+    row = row_of(task.goal) if operator_of(task.goal) == "=" else None
+    sums = (each.term for each in (row.poly.atoms if row else ()) if operator_of(each.term) == "sum")
+    laws = [law for each in sums if isinstance(each, Bind) for law in swapped(each)]
+    for law in laws[:2] if len(laws) > 1 else ():
+        if found := derive(Problem(task.goal, (*plain, law.claim), effort=Effort.NONLINEAR)):
+            return cut(found, law)
+    return None
 
 
 def _has_a_trigger(task: Task) -> bool:

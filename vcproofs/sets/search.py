@@ -3,7 +3,7 @@
 The solver sees no quantifier. Each round adds the cheapest facts that its last model breaks, until it has no model.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
 
 from vcproofs.derive.problems import knowing
@@ -32,7 +32,7 @@ _DEEP = ("shatters", "shatters_set")
 
 class Search:
     def __init__(
-        self, facts: Iterable[Fact], plain: Sequence[Term], lemmas: Mapping[Term, Triggers], sides: Sides | None
+        self, facts: Sequence[Fact], plain: Sequence[Term], lemmas: Mapping[Term, Triggers], sides: Sides | None
     ) -> None:
         """`plain` are the comparisons that are assumed, by which terms are put in normal form."""
         self.known = Facts()
@@ -41,7 +41,7 @@ class Search:
         self.lemmas = lemmas
         self.unfolded: set[int] = set()
         self.witnessed: list[Bind] = []
-        self.nonlinear = Nonlinear()
+        self.nonlinear = Nonlinear(each.claim for each in facts)
         self.limit = 1
         for fact in facts:
             self._add(fact)
