@@ -16,7 +16,8 @@ from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import App, Bind, Term, conjuncts, operator_of
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.naming import canonical
-from vcproofs.sets.prover import STEP_WORK, Task, prove
+from vcproofs.sets.prover import prove
+from vcproofs.sets.tasks import STEP_WORK, Task
 from vcproofs.statements.earning import steps_of
 
 # A definition of these brings in a quantifier of its own, so that using it takes an idea.

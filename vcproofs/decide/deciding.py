@@ -43,8 +43,8 @@ from vcproofs.logic.terms import (
     variables_of,
 )
 from vcproofs.sets.models import small_model
-from vcproofs.sets.prover import Task
 from vcproofs.sets.prover import prove as prove_about_sets
+from vcproofs.sets.tasks import Task
 
 _UNIVARIATE_WORK = 40_000
 _STRATEGY_WORK = 200_000

@@ -6,7 +6,8 @@ from vcproofs.lemmas.catalogue import library
 from vcproofs.logic.goals import asserted, premises_of
 from vcproofs.logic.terms import Term, speaks_of_sets
 from vcproofs.sets.applying import likely_lemmas
-from vcproofs.sets.prover import Task, prove
+from vcproofs.sets.prover import prove
+from vcproofs.sets.tasks import Task
 
 
 def is_general(statement: Term, hypotheses: Hypotheses) -> bool:

@@ -39,8 +39,8 @@ from vcproofs.proofs.goals import aiming_at, named_apart, particular_class
 from vcproofs.proofs.justifying import is_a_claim
 from vcproofs.proofs.sizing import FEW_LEMMAS, without_overreach
 from vcproofs.proofs.state import Line, Place, Record, Standing
-from vcproofs.sets.prover import STEP_WORK
 from vcproofs.sets.relevance import counts
+from vcproofs.sets.tasks import STEP_WORK
 from vcproofs.statements.goals import stated_parts
 
 _PROOF_WORK = 1_900_000

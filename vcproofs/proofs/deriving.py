@@ -14,7 +14,8 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.terms import Term
 from vcproofs.proofs.citations import ROUTINE, Source
 from vcproofs.proofs.state import Line, Place, Standing
-from vcproofs.sets.prover import Task, prove
+from vcproofs.sets.prover import prove
+from vcproofs.sets.tasks import Task
 
 
 class Justified(NamedTuple):

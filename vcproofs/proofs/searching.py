@@ -40,8 +40,9 @@ from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.membership import with_a_member
 from vcproofs.sets.models import small_model
 from vcproofs.sets.naming import canonical
-from vcproofs.sets.prover import STEP_WORK, Task, plain_ones, prove
+from vcproofs.sets.prover import prove
 from vcproofs.sets.relevance import likeliest, linking
+from vcproofs.sets.tasks import STEP_WORK, Task, plain_ones
 
 _GLANCE_WORK = 2_500
 _FIRST_WORK = 50_000

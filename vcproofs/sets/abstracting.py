@@ -1,9 +1,5 @@
 """A goal that follows from the hypotheses whatever its sums are is far easier with a name for each sum."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from vcproofs.derive.rules import cut, plainly, transported
 from vcproofs.derive.termwise import has_sum
 from vcproofs.kernel import theorems as kernel
@@ -11,12 +7,9 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.sorts import PROBABILITY
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import App, Term, Var, operator_of, subterms, with_children
-from vcproofs.sets.aligning import Prover
 from vcproofs.sets.atoms import compares_numbers
 from vcproofs.sets.naming import canonical
-
-if TYPE_CHECKING:
-    from vcproofs.sets.prover import Task
+from vcproofs.sets.tasks import Prover, Task
 
 
 def is_a_link(hypothesis: Term, goal: Term) -> bool:

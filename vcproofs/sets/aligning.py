@@ -1,9 +1,6 @@
 """A comparison whose sides differ inside a sum, a product or a maximum is shown for each member first."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from vcproofs.derive.rules import at, cut, for_all, function, law, parts_of, plainly, range_of
 from vcproofs.kernel import theorems as kernel
@@ -14,11 +11,8 @@ from vcproofs.logic.substitution import are_alike, fresh, instance, substitute
 from vcproofs.logic.terms import ZERO, App, Bind, Term, Var, app, operator_of, variables_of
 from vcproofs.sets.naming import canonical
 from vcproofs.sets.relevance import within_a_sum
+from vcproofs.sets.tasks import Prover, Task
 
-if TYPE_CHECKING:
-    from vcproofs.sets.prover import Task
-
-Prover = Callable[["Task"], Theorem | None]
 _BINDERS = ("sum", "prod", "greatest")
 
 

@@ -1,10 +1,7 @@
 """Which lemmas suit a goal, and the instances of those about chance, whose conditions the search cannot show."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
@@ -13,11 +10,8 @@ from vcproofs.logic.sorts import CONNECTIVES, PROBABILITY
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import Term, Var, operator_of, subterms
 from vcproofs.sets.matching import matched
+from vcproofs.sets.tasks import Prover, Task
 from vcproofs.sets.unfolding import if_allowed
-
-if TYPE_CHECKING:
-    from vcproofs.sets.chance import Prover
-    from vcproofs.sets.prover import Task
 
 _COMMON = (*CONNECTIVES, "+", "*", "/", "neg", "=", "<=", ">=", "<", ">", "!=", "apply", None)
 _PATTERNS = (*PROBABILITY, "sum", "prod", "exp")

@@ -10,7 +10,8 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.substitution import instance, opened
 from vcproofs.logic.terms import Bind, Term, Var, conjuncts, variables_of
-from vcproofs.sets.prover import Task, prove
+from vcproofs.sets.prover import prove
+from vcproofs.sets.tasks import Task
 
 
 def shown(goal: Term, *theorems: Theorem, given: Hypotheses = (), hints: Hypotheses = ()) -> Theorem:

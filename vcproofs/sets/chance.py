@@ -1,10 +1,7 @@
 """The laws of probabilities and expectations that a goal calls for. They need to know what holds at every outcome."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import permutations
-from typing import TYPE_CHECKING
 
 from vcproofs.derive.problems import Effort, Problem, bearing_on
 from vcproofs.derive.prover import derive
@@ -32,12 +29,9 @@ from vcproofs.logic.terms import (
 from vcproofs.sets.atoms import terms_in
 from vcproofs.sets.matching import matched
 from vcproofs.sets.naming import canonical
+from vcproofs.sets.tasks import Prover, Task
 from vcproofs.sets.unfolding import axiom
 
-if TYPE_CHECKING:
-    from vcproofs.sets.prover import Task
-
-Prover = Callable[["Task"], Theorem | None]
 _WORK = 10_000
 _MAX_TERMS = 4
 

@@ -1,19 +1,12 @@
 """A label is 1 or -1, so a goal that multiplies by one is easiest case by case."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from vcproofs.derive.rules import across, by_cases
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, App, Bind, Term, Var, app, operator_of, subterms, with_children
-from vcproofs.sets.aligning import Prover
 from vcproofs.sets.atoms import row_of
-
-if TYPE_CHECKING:
-    from vcproofs.sets.prover import Task
+from vcproofs.sets.tasks import Prover, Task
 
 _HOLE = Var("#label", Sort.REAL)
 

@@ -41,8 +41,9 @@ from vcproofs.logic.terms import (
 from vcproofs.notation.vectors import with_entries
 from vcproofs.sets.assembling import as_a_rule, detached, part_of, shown, with_a_witness
 from vcproofs.sets.models import Samples
-from vcproofs.sets.prover import Task, prove
+from vcproofs.sets.prover import prove
 from vcproofs.sets.shattering import lie_in
+from vcproofs.sets.tasks import Task
 
 _MAX_TRIED = 16
 _TRY_WORK = 5_000

@@ -1,19 +1,12 @@
 """Two series whose terms are not negative are compared term by term."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from vcproofs.derive.rules import at, cut, function, law, parts_of, plainly
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import fresh, instance
 from vcproofs.logic.terms import Bind, Term, Var, app, operator_of, variables_of
-from vcproofs.sets.aligning import Prover
-
-if TYPE_CHECKING:
-    from vcproofs.sets.prover import Task
+from vcproofs.sets.tasks import Prover, Task
 
 
 def _terms(series: Term) -> dict[str, Term] | None:
