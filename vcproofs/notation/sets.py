@@ -395,7 +395,8 @@ def _called(p: Parser, word: str, args: list[Term], start: int) -> Term:
     first = args[0]
     if word == "nth":
         (whole,) = about_sets("subsets", [first], p.span(start)).args
-        return enumerating.nth(Var("a", inhabited(member(view(whole)))), whole, as_sort(args[1], Sort.REAL))
+        listed = enumerating.nth(Var("a", inhabited(member(view(whole)))), whole, as_sort(args[1], Sort.REAL))
+        return vectors.indexed(p, listed, start)
     if word == "unit":
         return vectors.unit(p, args, start)
     if word in ("dot", "norm"):

@@ -21,12 +21,12 @@ def cuts(rows: Sequence[tuple[Row, bool]]) -> Iterator[Term]:
     bounds = [
         (row.poly if (row.op[0] == "<") == truth else -row.poly, not truth) for row, truth in rows if row.op != "="
     ]
-    while equations:
-        equation = equations.pop()
-        unknowns = (each for each in equation.ordered if each[0])
-        if pivot := min(unknowns, key=lambda each: (_is_whole(each[0]), abs(each[1])), default=None):
-            equations = [_without(each, equation, pivot[0]) for each in equations]
-            bounds = [(_without(poly, equation, pivot[0]), is_strict) for poly, is_strict in bounds]
+    # Solving for a whole number with any other coefficient would lose that it is whole.
+    while pivots := [(e, m) for e in equations for m, size in e.ordered if m and (not _is_whole(m) or abs(size) == 1)]:
+        equation, pivot = min(pivots, key=lambda each: _is_whole(each[1]))
+        equations = [_without(each, equation, pivot) for each in equations if each is not equation]
+        bounds = [(_without(poly, equation, pivot), is_strict) for poly, is_strict in bounds]
+    bounds += [(poly, False) for each in equations for poly in (each, -each)]
     for poly, is_strict in bounds:
         varying = Poly({monomial: each for monomial, each in poly.terms.items() if monomial})
         if varying.terms and all(map(_is_whole, varying.terms)):

@@ -17,6 +17,9 @@ from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import rewrite
 from vcproofs.logic.terms import (
     FALSE,
+    ONE,
+    TRUE,
+    ZERO,
     App,
     Bind,
     Term,
@@ -24,6 +27,7 @@ from vcproofs.logic.terms import (
     all_of,
     app,
     conjuncts,
+    number,
     operator_of,
     subterms,
     variables_of,
@@ -34,6 +38,7 @@ MAX_POINTS = 4
 _WORK = 60_000
 _RESTARTS = 60
 _TRIES = 10
+_CONSTANT_SHARE = 0.2
 _MAX_LENGTH = 5
 _SAMPLES = 16
 _SAMPLE_WORK = 4_000
@@ -46,11 +51,36 @@ Point = dict[Var, Value]
 @remembered
 def small_model(statement: Term, hypotheses: tuple[Term, ...], work: int = _WORK) -> Refuted | None:
     """Values at which the hypotheses hold, and the statement is false or undefined."""
-    variables = variables_of(statement, *hypotheses)
-    if any(each.random for each in variables):
-        return None
-    search = _Search(statement, hypotheses, variables)
-    return attempt(work, search.counterexample)
+    statement, *known = (rewrite(each, _without_chance) for each in (statement, *hypotheses))
+    return attempt(work, _Search(statement, known, variables_of(statement, *known)).counterexample)
+
+
+def _without_chance(term: Term) -> Term:
+    """As it is where there is only one outcome. That is a model of chance too, and in it all is independent."""
+    match term:
+        case Var() if term.random:
+            return Var(term.name, term.sort, term.takes)
+        case App("Pr", (event,)):
+            return app("if", event, ONE, ZERO)
+        case App("expectation", (value,)):
+            return value
+        case App("bounded" | "independent"):
+            return TRUE
+    return term
+
+
+def _at_each_row(term: Term) -> Term:
+    """What is said of every index of some tables holds if it does at each of their rows, and at one index more."""
+    if not (isinstance(term, Bind) and term.op == "forall" and not term.limits and len(term.variables) == 1):
+        return term
+    (index,) = term.variables
+
+    def only_indexes(part: Term) -> bool:
+        is_a_row = operator_of(part) == "apply" and part.children[1:] == (index,)
+        return is_a_row or (part != index and all(map(only_indexes, part.children)))
+
+    is_tabled = index.sort is Sort.INTEGER and not index.takes and only_indexes(term.body)
+    return Bind("forall", (index,), term.body, (ZERO, number(2 * MAX_POINTS + 2))) if is_tabled else term
 
 
 def candidates(statement: Term, hypotheses: tuple[Term, ...]) -> Iterator[Point]:
@@ -128,7 +158,9 @@ class _Search:
     ) -> None:
         self.accepted = (True, None) if is_lenient else (True,)
         self.statement = rewrite(statement, _one_at_a_time)
-        self.hypotheses = [rewrite(part, _one_at_a_time) for each in hypotheses for part in conjuncts(each)]
+        self.hypotheses = [
+            rewrite(rewrite(part, _one_at_a_time), _at_each_row) for each in hypotheses for part in conjuncts(each)
+        ]
         self.meaning = ClassMeaning()
         self.dice = Random(0)
         self.points = self._length = 1
@@ -249,6 +281,8 @@ class _Search:
         if sort in NUMERIC:
             options = [each for each in _NUMBERS[: 2 * self.points + 2] if sort is Sort.REAL or type(each) is int]
             return dice.choice(options)
+        if sort is Sort.TRUTH:
+            return dice.random() < 0.5
         if sort is Sort.ELEMENT:
             return dice.randint(1, self.points)
         if sort is Sort.VECTOR:
@@ -274,7 +308,9 @@ class _Search:
         places = list(product(range(2 * self.points + 2), *[(-1, 0, 1, 2)] * (len(names) - 1)))
         style = dice.randrange(4) if function.sort in NUMERIC else 0
         values: list[Value | None] = [self._of_sort(view(function)) for _ in range(len(places) + 1)]
-        if style:
+        if dice.random() < _CONSTANT_SHARE:
+            values = values[:1] * len(values)
+        elif style:
             values = [
                 place if style == 1 else dice.choice((1, -1)) if style == 2 else value
                 for place, value in enumerate(values)

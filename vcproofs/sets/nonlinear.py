@@ -1,18 +1,20 @@
 """Products and functions, which the solver takes for mere unknowns, are left to the prover for numbers."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from math import prod
 
 from flint import fmpq
 
 from vcproofs.derive.problems import Effort, Problem
 from vcproofs.derive.prover import derive
-from vcproofs.derive.rules import denied_by, negation
+from vcproofs.derive.rules import cut, denied_by, either_way, negation
 from vcproofs.derive.termwise import has_sum
 from vcproofs.kernel.polynomials import Atom, Monomial, Poly, form, rational
+from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import attempt
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import App, Term, operator_of, subterms
+from vcproofs.logic.terms import ZERO, App, Term, operator_of, subterms
 from vcproofs.sets.atoms import Row, row_of
 from vcproofs.sets.replay import as_a_clause
 from vcproofs.sets.state import Branch, Fact, fact_of
@@ -94,9 +96,25 @@ def _refuting(branch: Branch, literals: Sequence[int], rows: Mapping[int, Row], 
     problem = Problem(
         goal, tuple(dict.fromkeys((*needs, *written[1:]))), effort=Effort.CASES if work > _WORK else Effort.NONLINEAR
     )
-    if (found := attempt(work, lambda: derive(problem))) is None:
+    found = attempt(work, lambda: derive(problem))
+    if (found := found or (attempt(work, lambda: _at_its_bound_or_not(problem)) if work > _WORK else None)) is None:
         return None
     return fact_of(as_a_clause(denied_by(found), (*needs, *written, negation(goal))), 0, *literals, is_arithmetic=True)
+
+
+def _at_its_bound_or_not(problem: Problem) -> Theorem | None:
+    """A weight that may be 0 makes a product strict only where it is not."""
+    statements = (*problem.hypotheses, negation(problem.goal))
+    bounds = (each for each in statements if operator_of(each) == "<=" and ZERO in each.children and each.size == 3)
+    for bound in islice(bounds, 2):
+        test = App("=", bound.children if bound.children[1] == ZERO else bound.children[::-1])
+        strict = App("<", bound.children)
+        if (at_it := derive(problem.toward(problem.goal, test))) and (
+            past := derive(problem.toward(problem.goal, strict))
+        ):
+            is_past = derive(Problem(strict, (bound, negation(test)), effort=Effort.LINEAR))
+            return is_past and either_way(problem.goal, test, at_it, cut(past, is_past))
+    return None
 
 
 def _is_multiplied(monomial: Monomial) -> bool:

@@ -25,7 +25,7 @@ from vcproofs.sets.relevance import is_alike
 from vcproofs.sets.starting import has_a_trigger, searched
 from vcproofs.sets.tasks import Prover, Task, plain_ones, without_sums
 
-_MAX_ALIGNMENTS = 3
+_MAX_ALIGNMENTS = 10
 
 
 def applies(goal: Term) -> bool:
