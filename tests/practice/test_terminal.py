@@ -107,6 +107,16 @@ def test_a_proof_is_marked_as_it_is_typed_and_outlives_the_terminal(tmp_path):
     assert Progress(tmp_path / "store").entry(read_exercises(EXERCISES)["doubling"]).on({}).draft == "2^n = n"
 
 
+def test_the_goal_at_the_caret_and_the_scope(tmp_path):
+    with running("practice", EXERCISES.with_name("every_size.toml"), "--progress", tmp_path / "store") as terminal:
+        terminal.shows(READY)
+        terminal.answer(
+            "fix B subset T :scope" + ENTER, "B  (finite set of points)", "exists h in H: h intersect T = B"
+        )
+        terminal.send(CTRL_C)
+        assert terminal.ending() == 0
+
+
 def test_an_old_terminal_keeps_a_newer_draft_unless_it_is_typed_in(tmp_path):
     trainer = Trainer.open(str(EXERCISES), tmp_path / "store")
     first, second = trainer.dealt("three-points"), trainer.dealt("radius")

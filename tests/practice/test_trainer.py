@@ -130,7 +130,7 @@ def test_the_steps_of_a_worked_proof_are_typeset():
 
 @pytest.mark.parametrize(
     ("id", "folded", "left_as_typed"),
-    [("sauer-closed-form", [0], []), ("rectangle-dimension", [4], []), ("sharper-bound-derived", [], [0])],
+    [("sauer-closed-form", [0], []), ("rectangle-dimension", [4], []), ("sharper-bound-derived", [], [])],
 )
 def test_each_line_of_a_worked_proof_is_shown_once(id, folded, left_as_typed):
     lines = list(enumerate(typeset(BANK[id].spec({}), worked_solution(BANK[id], {}))))
