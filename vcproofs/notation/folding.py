@@ -114,9 +114,8 @@ class Folder:
 
     def _restored(self, term: Term) -> Term | None:
         match term:
-            case App("+", (x, App("neg", (App("*", (n, App("floor", (App("/", parts),)) as floor)),)))):
-                is_made = self._is_made(floor) or floor.span == term.span
-                return _call("mod", self(x), self(n)) if parts == (x, n) and is_made else None
+            case App("+", (x, App("neg", (App("*", (n, App("floor", (App("/", parts),)))),)))):
+                return _call("mod", self(x), self(n)) if parts == (x, n) and self._is_made(term) else None
             case Bind("limit", (n,), Bind("sum" | "prod" as op, (i,), body, (low, high))) if high == n:
                 is_a_series = self._is_made(high) and n not in body.free | low.free
                 return Bind(op, (i,), self(body), (self(low), INFINITY)) if is_a_series else None
