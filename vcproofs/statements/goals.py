@@ -13,6 +13,7 @@ from vcproofs.logic.sorts import COMPARISONS, NUMERIC, Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import (
     FALSE,
+    INFINITY,
     ONE,
     TRUE,
     ZERO,
@@ -258,7 +259,7 @@ def stated_parts(claim: Term) -> list[Term]:
         return [with_children(claim, [*before, part, *after]) for part in stated_parts(claim.children[place])]
     sides = claim.children if operator_of(claim) == "=" else ()
     dimensions = (side for side in sides if operator_of(side) in ("vcdim", "breakpoint"))
-    if any(all(name.sort is Sort.INTEGER for name in side.free) for side in dimensions):
+    if INFINITY not in sides and any(all(name.sort is Sort.INTEGER for name in side.free) for side in dimensions):
         return [App(op, sides) for op in (">=", "<=")]
     return conjuncts(claim) or [claim]
 

@@ -153,7 +153,8 @@ class _Blocks:
             line.source.text,
         )
         chains = chains_of(replace(line, source=line.source.slice(0, ending.start())) if ending else line, self.reader)
-        absurd = [steps.Chain((steps.Link(FALSE, number),))] if ending else []
+        last = chains[-1].links[-1].line if chains else number
+        absurd = [steps.Chain((steps.Link(FALSE, last),))] if ending else []
         chains = list(map(gleaned, chains)) if line.is_paraphrased else chains
         return [*chains, *absurd, *closing] or [steps.Remark(number, words > 0)]
 

@@ -189,6 +189,8 @@ class GeneralSteps:
         self.taken = outer
         own, after = _split_off(body, (sequence,))
         lists = [each for each in own if isinstance(each, steps.Labelings)]
+        if lists and any(not isinstance(each, steps.Labelings | steps.Remark) for each in own):
+            raise _wrong("Beside `labelings:`, these points take no other steps.", line.source)
         return (*lists, *after) if lists else (steps.TakeEach(points, own, number), *after)
 
     def _points(self, line: Line) -> steps.Points:
