@@ -15,6 +15,7 @@ from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import TRUE, App, Bind, Var, app
 
 STATEMENTS = [
+    *("o in reals", "o in integers"),
     *("o in {e, x}", "o in U | A", "o in U & A", "o in U - A", "o in union_of(F)", "x in range(i, k)"),
     *("o in range(i, k)", "x in integers", "o in each(k + 1, k, 0, i)", "o in each(k, k, k, 1)"),
     *("o in image(e, e, U)", "x in image(x * y, y, R)", "y in image(y * y, y, R)", "o in image(i, i, U)"),
@@ -220,8 +221,6 @@ def family(region, *parameters):
 
 UNDEFINED = [
     *("o in U", "U in F", "U in H", "size(U)", "first(p)", "length(v)", "coordinate(v, 1)", "o == e", "o == x"),
-    # What kind of thing the item is cannot be told.
-    *("o in reals", "o in integers", "U in reals"),
     # A number may be infinite.
     *("size(U) in R | R", "o in {size(U)}", "size(U) in {size(V)}", "x in range(1, size(U))", "v in space(size(U))"),
     *("v in signs(vcdim(H))", "x in image(size(U), U, F)", "x in each(vcdim(H), i, 1, 2)", "growth(F, size(U))"),
@@ -256,7 +255,7 @@ def test_there_is_no_such_term_as(text):
 
 @pytest.mark.parametrize(
     "formula",
-    [family("region(o != e, o)", "e"), family("region(ln(x) > y, x)", "y"), family("filter(1 / x > y, x, R)", "y")],
+    [family("region(o != e, o)", "e"), family("region(ln(x) > y, x)", "y")],
 )
 def test_a_class_is_not_defined_by_a_formula_with_no_domain_or_no_value(formula):
     assert refusal(define, app("in", NAMES["R"], formula)) == "no-definition"

@@ -306,7 +306,7 @@ def _by_a_theorem(term: Term, premises: Hypotheses) -> Theorem | None:
     ):
         equation = each.conclusion.children[1] if operator_of(each.conclusion) == "=>" else each.conclusion
         values: dict[Var, Term] = {}
-        if _matches(equation.children[0], term, values):
+        if _matches(equation.children[0], term, values) and values.keys() >= set(each.variables):
             theorem = kernel.assume(each.assumed)
             theorem = at(theorem, [values[name] for name in each.variables]) if each.variables else theorem
             theorem = knowing(premises).detached(theorem)

@@ -218,7 +218,7 @@ def _status(
     if only_falls_short and (line := _end_of_indirect_argument(body, place.goal)):
         record.faults.clear()
         record.gaps.append(not_followed(place.goal, line))
-    gives_a_witness = any(isinstance(each, steps.Cases | steps.Pick) for each in steps.walk(body))
+    gives_a_witness = len(body) > 1 or any(isinstance(each, steps.Cases | steps.Pick | steps.Have) for each in body)
     is_incomplete = bool(record.faults) and all(each.code.endswith("does-not-add-up") for each in record.faults)
     if is_incomplete and gives_a_witness and operator_of(place.goal) == "exists" and len(place.goal.children) == 1:
         # Which values the writer means may be plain to a reader, though our search does not find them.

@@ -49,7 +49,9 @@ def _extreme(every: Bind, sought: Var) -> Iterator[Term]:
 def witnesses_for(goal: Bind, hypotheses: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
     """Values at which some part of an `exists` is a hypothesis as it stands."""
     variables = frozenset(goal.variables)
-    for part in (each for each in conjuncts(goal.body) if variables <= each.free and each.size > len(variables) + 2):
+    parts = [each for each in conjuncts(goal.body) if variables <= each.free and each.size > len(variables) + 2]
+    # The largest part says the most, so it matches the least by chance.
+    for part in sorted(parts, key=lambda each: -each.size):
         for found in (matched(part, each, variables) for each in reversed(hypotheses)):
             if found and found.keys() == variables:
                 yield tuple(found[each] for each in goal.variables)
