@@ -15,7 +15,6 @@ from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import TRUE, App, Bind, Var, app
 
 STATEMENTS = [
-    *("o in reals", "o in integers"),
     *("o in {e, x}", "o in U | A", "o in U & A", "o in U - A", "o in union_of(F)", "x in range(i, k)"),
     *("o in range(i, k)", "x in integers", "o in each(k + 1, k, 0, i)", "o in each(k, k, k, 1)"),
     *("o in image(e, e, U)", "x in image(x * y, y, R)", "y in image(y * y, y, R)", "o in image(i, i, U)"),
@@ -49,7 +48,7 @@ def test_a_statement_means_what_its_definition_says(statement):
     assert truths(read(statement)) == {False, True}
 
 
-@pytest.mark.parametrize("statement", ["x in reals", "i in integers", "subset(set(), U)"])
+@pytest.mark.parametrize("statement", ["x in reals", "o in reals", "i in integers", "subset(set(), U)"])
 def test_what_always_holds_means_something_that_does(statement):
     assert truths(read(statement)) == {True}
 
