@@ -1,4 +1,4 @@
-"""Each lemma holds at small and boundary values, and those that carry proofs are proved."""
+"""Each lemma holds at small and boundary values."""
 
 from fractions import Fraction
 from itertools import product
@@ -7,14 +7,17 @@ from random import Random
 
 import pytest
 
-from tests.support import assert_marked, problem
+from tests.support import problem
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.lemmas.catalogue import default_names, find, library
 from vcproofs.logic.evaluation import holds
+from vcproofs.logic.finite_sets import value_of
 from vcproofs.logic.meaning import Undefined
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import App, Bind, Num, Var, app, variables_of
+from vcproofs.logic.substitution import instance, rewrite, substitute
+from vcproofs.logic.terms import App, Bind, Num, Var, add, app, operator_of, speaks_of_sets, variables_of
 from vcproofs.notation.reading import read
+from vcproofs.sets.models import small_model
 
 DIE, INDEX = App("die"), Var("i", Sort.INTEGER)
 TABLES = ["-+-", "+--, -+-, --+, ---", "---, --+, -++, +++", "---, +++", "--+, -+-, -++, +--, +-+, ++-, +++, ---"]
@@ -30,7 +33,37 @@ FUNCTIONS = {
     Sort.REAL: [app("^", read("-2"), INDEX), app("+", INDEX, read("-2"))],
     Sort.TRUTH: [app("=", DIE, INDEX), app("<=", DIE, INDEX)],
 }
-STATEMENTS = [(name, text) for name, lemma in library().items() for text in lemma.statements if name != "hoeffding"]
+RANDOM = [DIE, app("+", DIE, Num(-3)), app("^", app("+", DIE, Num(-2)), Num(2)), Num(1), app("/", Num(1), DIE)]
+# By name and number. The grid cannot take these, so each has a test of its own.
+ON_A_DIE = [("jensen", 3), ("jensen", 4), ("markov", 1)]
+SERIES = [("exp_series", 1), ("cosh_series", 1)]
+HULLS = [("hull", number) for number in (1, 2, 3, 4)]
+HOEFFDING = [("hoeffding", number) for number in (1, 2, 3)]
+SIGNS = [("independence", 4), ("independence", 5)]
+# No evaluator decides these: they speak of independence, of infinitely many events, or of arbitrary reals or maps.
+UNEVALUATED = [
+    *(("independence", number) for number in (1, 2, 3)),
+    *((name, 1) for name in ("dependence", "four_weights", "radon_weights", "countable_union")),
+    ("dependence", 2),
+    ("pigeonhole", 2),
+]
+
+
+def statement_of(name, number):
+    return problem(library()[name].statements[number - 1], library()[name].given)
+
+
+def is_about_sets(name, number):
+    statement, hypotheses = statement_of(name, number)
+    return name == "pigeonhole" or any(map(speaks_of_sets, (statement, *hypotheses)))
+
+
+STATEMENTS = [
+    each
+    for name, lemma in library().items()
+    for each in product([name], range(1, len(lemma.statements) + 1))
+    if each not in (*ON_A_DIE, *SERIES, *HULLS, *HOEFFDING, *SIGNS, *UNEVALUATED)
+]
 
 
 def choices(variable):
@@ -41,9 +74,9 @@ def choices(variable):
     )
 
 
-@pytest.mark.parametrize(("name", "text"), STATEMENTS)
-def test_a_lemma_holds_wherever_its_hypotheses_do(name, text):
-    statement, hypotheses = problem(text, library()[name].given)
+@pytest.mark.parametrize(("name", "number"), [each for each in STATEMENTS if not is_about_sets(*each)])
+def test_a_lemma_holds_wherever_its_hypotheses_do(name, number):
+    statement, hypotheses = statement_of(name, number)
     variables = variables_of(statement, *hypotheses)
     points = list(product(*map(choices, variables)))
     checked, meaning = 0, FullMeaning()
@@ -56,6 +89,68 @@ def test_a_lemma_holds_wherever_its_hypotheses_do(name, text):
             except Undefined:
                 pass
     assert checked >= 5
+
+
+@pytest.mark.parametrize(("name", "number"), [each for each in STATEMENTS if is_about_sets(*each)])
+def test_a_lemma_about_sets_holds_on_small_models(name, number):
+    statement, hypotheses = statement_of(name, number)
+    if operator_of(statement) == "=>":
+        statement, hypotheses = statement.children[1], (*hypotheses, statement.children[0])
+    assert small_model(statement, hypotheses) is None
+    # That says nothing unless some model meets the hypotheses, and the statement can be evaluated there.
+    met = small_model(app("not", statement), hypotheses)
+    assert met and not met.reason
+
+
+def with_means_worked_out(term):
+    if operator_of(term) != "expectation":
+        return term
+    values = (rewrite(term.children[0], lambda each, n=face: Num(n) if each == DIE else each) for face in range(1, 7))
+    return app("/", add(*values), Num(6))
+
+
+@pytest.mark.parametrize(("name", "number"), ON_A_DIE)
+def test_a_lemma_about_expectations_holds_for_a_die(name, number):
+    statement, _ = statement_of(name, number)
+    for value, level in product(RANDOM, (Fraction(1, 2), 1, 2, 6)):
+        values = {each: value if each.random else read(str(level)) for each in statement.free}
+        assert holds(rewrite(substitute(statement, values), with_means_worked_out), {}, FullMeaning()), values
+
+
+@pytest.mark.parametrize(("name", "number"), SERIES)
+def test_the_first_terms_of_a_series_come_close_to_its_value(name, number):
+    series, value = statement_of(name, number)[0].children
+    error = app("abs", add(instance(series, Num(30)), app("neg", value)))
+    for x in VALUES[Sort.REAL]:
+        assert holds(app("<", error, read("10^(-12)")), dict.fromkeys(error.free, x), FullMeaning())
+
+
+@pytest.mark.parametrize(("name", "number"), SIGNS)
+def test_the_entries_of_a_vector_of_signs_are_independent(name, number):
+    statement, _ = statement_of(name, number)
+    names, x = {each.name: each for each in statement.free}, Var("x")
+    shapes = {"f": ((x,), app("^", add(x, Num(2)), Num(3))), "g": ((INDEX, x), app("^", add(x, INDEX), Num(2)))}
+    statement = substitute(statement, {names[each]: Bind("lambda", *shapes[each]) for each in shapes if each in names})
+    for n, k in product(range(4), range(5)):
+        point = {names[each]: value for each, value in (("n", n), ("k", k)) if each in names}
+        assert value_of(statement, point, FullMeaning()) is True
+
+
+@pytest.mark.parametrize(("name", "number"), HULLS)
+def test_a_bound_on_some_points_holds_of_those_in_their_hull(name, number):
+    """A hull is infinite, so this looks at those of its points that are on a grid."""
+    statement, _ = statement_of(name, number)
+    condition, every = statement.children
+    names, met = {each.name: each for each in statement.free}, 0
+    for corners, a, b, c in product(([(0, 0)], [(0, 0), (2, 2)], [(0, 0), (2, 0), (0, 2)]), (-1, 1), (0, 1), (0, 2)):
+        values = {"V": frozenset(corners), "a": a, "b": b, "c": c, "d": 2}
+        values["w"] = Bind("lambda", (INDEX,), app("if", app("=", INDEX, Num(1)), Num(a), Num(b)))
+        point = {variable: values[each] for each, variable in names.items()}
+        if value_of(condition, point, FullMeaning()):
+            met += 1
+            for p in VALUES[Sort.POINT]:
+                assert value_of(every.body, {**point, every.variables[0]: p}, FullMeaning()) is True
+    assert met >= 5
 
 
 @pytest.mark.parametrize("text", library()["hoeffding"].statements)
@@ -75,26 +170,6 @@ def test_hoeffding_holds_for_the_mean_of_coin_tosses(text):
         )
         assert strict <= weak
         assert holds(app("<=", read(str(weak)), outer.children[1]), point)
-
-
-@pytest.mark.parametrize(
-    ("lemma", "claim", "proof"),
-    [
-        pytest.param(lemma, claim, proof, id=f"{lemma.name}-{place}")
-        for lemma in library().values()
-        if lemma.proofs
-        for place, (claim, proof) in enumerate(zip(lemma.statements, lemma.proofs, strict=True))
-    ],
-)
-def test_a_lemmas_own_proof_is_correct(lemma, claim, proof):
-    assert_marked({"kind": "proof", "given": lemma.given, "claim": claim, "lemmas": list(lemma.uses)}, proof, "correct")
-
-
-def test_no_lemma_is_proved_from_itself():
-    def rests_on(name):
-        return {each for used in library()[name].uses for each in (used, *rests_on(used))}
-
-    assert all(name not in rests_on(name) for name in library())
 
 
 def test_a_lemma_is_found_by_its_textbook_name():

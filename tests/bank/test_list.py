@@ -62,6 +62,23 @@ def test_lemmas_are_listed_with_their_statements():
     assert library()["pascal"].statements[0] in run("list", "--lemmas").stdout
 
 
+def test_each_lemma_says_how_far_it_is_proved():
+    found = report("list", "--lemmas")
+    lemmas, theorems = ({each["name"]: each for each in found[key]} for key in ("lemmas", "theorems"))
+    for each in lemmas.values():
+        assert each["proved"] is (len(each["proved_statements"]) == len(each["statements"]))
+        assert each["unproved_uses"] == [name for name in each["uses"] if not lemmas[name]["proved"]]
+    keys = ("proved", "proved_statements", "uses", "unproved_uses")
+    assert [lemmas["hoeffding"][key] for key in keys] == [False, [], [], []]
+    assert [lemmas["pascal_step"][key] for key in keys] == [True, [1], ["pascal"], []]
+    assert [theorems["interval_dimension"][key] for key in keys] == [False, [1], ["pigeonhole"], []]
+    assert {"pajor", "pascal"} <= set(lemmas["sauer"]["uses"])
+    assert "independence" in lemmas["massart"]["unproved_uses"]
+    assert not theorems["feature_rank"]["proved"]
+    lines = {line.strip() for line in run("list", "--lemmas").stdout.splitlines()}
+    assert {"proved", "not proved here", "proved in part (statement 1)", "proved, assuming dependence"} <= lines
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"), [(["saur"], "Did you mean `sauer`?"), (["sauer", "--lemmas"], "either EXERCISES or")]
 )

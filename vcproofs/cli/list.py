@@ -10,6 +10,7 @@ import click
 from vcproofs.cli.common import echo_json, json_option
 from vcproofs.hypotheses.known import KNOWN
 from vcproofs.lemmas.catalogue import library
+from vcproofs.lemmas.proved import is_proved, proved_statements, unproved_uses, uses
 from vcproofs.marking.blank_questions import posed
 from vcproofs.marking.counting import counted
 from vcproofs.marking.exercises import Exercise, as_number
@@ -69,11 +70,28 @@ def _topic_lines(topics: list[_Entry]) -> Iterator[str]:
         yield from _table([heading, *rows], "  ")
 
 
+def _proof(name: str) -> _Entry:
+    return {
+        "proved": is_proved(name),
+        "proved_statements": proved_statements(name),
+        "uses": uses(name),
+        "unproved_uses": unproved_uses(name),
+    }
+
+
+def _proof_line(name: str) -> str:
+    numbers, assumed = proved_statements(name), unproved_uses(name)
+    if not numbers:
+        return paragraph("not proved here")
+    which = f" in part (statement{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))})" * (not is_proved(name))
+    return paragraph(f"proved{which}" + f", assuming {', '.join(assumed)}" * bool(assumed))
+
+
 def _library() -> _Entry:
     shown = ("name", "title", "given", "statements", "aliases")
     return {
-        "lemmas": [{key: getattr(lemma, key) for key in shown} for lemma in library().values()],
-        "theorems": [{"name": name, "statement": statement} for name, statement in KNOWN.items()],
+        "lemmas": [{key: getattr(lemma, key) for key in shown} | _proof(name) for name, lemma in library().items()],
+        "theorems": [{"name": name, "statement": statement} | _proof(name) for name, statement in KNOWN.items()],
     }
 
 
@@ -84,9 +102,11 @@ def _library_lines() -> Iterator[str]:
         yield paragraph(f"for {lemma.given}:")
         yield from (paragraph(statement, " " * 6) for statement in lemma.statements)
         yield from [paragraph(f"also called: {', '.join(lemma.aliases)}")] if lemma.aliases else []
+        yield _proof_line(lemma.name)
     yield "\nTheorems about classes that a verdict may rest on. A proof cannot cite them:\n"
     for name, statement in KNOWN.items():
         yield f"{click.style(name, bold=True)}\n{paragraph(statement)}"
+        yield _proof_line(name)
 
 
 @click.command("list")

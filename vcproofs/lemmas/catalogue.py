@@ -10,7 +10,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Lemma:
-    """Each statement holds for all values that `given` allows. With `proofs`, the tests prove it from `uses`."""
+    """Each statement holds for all values that `given` allows."""
 
     name: str
     title: str
@@ -18,8 +18,6 @@ class Lemma:
     statements: tuple[str, ...]
     aliases: tuple[str, ...] = ()
     triggers: tuple[str, ...] = ()
-    uses: tuple[str, ...] = ()
-    proofs: tuple[str, ...] = ()
 
 
 @cache
