@@ -17,6 +17,7 @@ BANK = load("bank")
 DISGUISES = of_the_bank()
 SHEETS = {path.stem: read_sheet(path, BANK).answers for path in FRESH}
 NOT_ACCEPTED = {("proofs", "halfplane-no-four"): "invalid", ("proofs", "pooled-classes"): "undecided"}
+NEWER_THAN_THE_SHEETS = {"halfspace-witnesses", "sine-family", *load("theorems")}
 
 
 def sample_for(id):
@@ -31,7 +32,7 @@ def sample_for(id):
 def test_fresh_proofs_earn_and_disguises_do_not(id):
     spec = BANK[id].spec(BANK[id].variants()[0])
     fresh = {name: mark(id, spec, answers[id]).verdict for name, answers in SHEETS.items() if answers.get(id)}
-    assert fresh
+    assert fresh or id in NEWER_THAN_THE_SHEETS
     assert fresh == {name: NOT_ACCEPTED.get((name, id), "correct") for name in fresh}
     verdicts = {each.answer: verdict_of(each) for each in sample_for(id)}
     assert {
