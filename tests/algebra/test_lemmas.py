@@ -36,7 +36,7 @@ FUNCTIONS = {
 RANDOM = [DIE, app("+", DIE, Num(-3)), app("^", app("+", DIE, Num(-2)), Num(2)), Num(1), app("/", Num(1), DIE)]
 # By name and number. The grid cannot take these, so each has a test of its own.
 ON_A_DIE = [("jensen", 3), ("jensen", 4), ("markov", 1)]
-SERIES = [("exp_series", 1), ("cosh_series", 1)]
+SERIES = [("exp_series", 1), ("cosh_series", 1), ("cosh_series", 2)]
 HULLS = [("hull", number) for number in (1, 2, 3, 4)]
 HOEFFDING = [("hoeffding", number) for number in (1, 2, 3)]
 SIGNS = [("independence", 4), ("independence", 5)]

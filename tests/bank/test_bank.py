@@ -41,12 +41,12 @@ WITH_A_SECOND_PROOF = (
 
 # The proofs, values and solved bounds whose worked solution, on the first variant, takes an oracle besides `arb`.
 ON_AN_ORACLE = {
-    "algebra": "hoeffding-unit-range stability-bound-used",
+    "algebra": "hoeffding-unit-range stability-bound-used cover-through-point",
     "classes": """disc-dimension threshold-dichotomies ray-growth shattered-subsets four-point-count collinear-count
         no-bias-dimension rectangle-corners square-dimension sliding-pattern-dimension split-restriction split-doubles
         split-counts pajor-counts rademacher-single rademacher-shattered rademacher-thresholds rademacher-intervals
         rademacher-square quiz-thresholds quiz-intervals""",
-    "labelings": "threshold-growth-derived interval-growth-derived",
+    "labelings": "threshold-growth-derived interval-growth-derived signed-interval-runs",
     "least": "vc-least-size vc-power-size realisable-rate",
     "limits": "unbounded-loss vc-rate-limit vc-without-break stability-limit stability-too-slow quiz-polynomial",
 }
