@@ -140,7 +140,7 @@ def test_the_element_of_an_induction_is_new():
             "incorrect wrong-label 2",
         ),
         ("boxes(d)) >= d", "shatter unit(i) for i in 1..d\n  for labels y: a(j) = 0", "invalid wrong-form 2"),
-        ("boxes(d)) >= d", "shatter unit(i) for i in 1..d", "invalid wrong-form 1"),
+        ("boxes(d)) >= d", "shatter unit(i) for i in 1..d", "undecided does-not-add-up 1"),
         ("boxes(d)) >= d", "shatter i for i in 1..d\n  for labels y: a(j) = 0, b(j) = 1", "invalid wrong-form 1"),
         (
             "boxes(d)) >= d + 1",

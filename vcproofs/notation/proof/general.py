@@ -147,9 +147,10 @@ class GeneralSteps:
         indices = self._indices(said.part("indices", line.source), 2)
         outer = hypotheses.in_space(self.reader.context, family)
         point = self._point(said.part("point", line.source), family, introducing.with_names(outer, indices))
-        witness = rest.pending.pop() if rest.pending else line
-        if not (giving := header("for_labels", witness.source.text)):
-            raise _wrong("Give the hypothesis on the next line, as in `for labels y: w(j) = y(j), b = 0`.", line.source)
+        if not (giving := rest.pending and header("for_labels", rest.pending[-1].source.text)):
+            # The points may be right, and a person may see that they are shattered.
+            return (steps.Remark(number, may_argue=True),)
+        witness = rest.pending.pop()
         sorts = tuple(each.variable.sort for each in indices)
         labels = self._new(giving.part("variable", witness.source), Sort.INTEGER, sorts)
         reader = self.reader.within(outer.declaring(labels))
