@@ -85,7 +85,7 @@ def _plainly(names: Source) -> Source:
 
 def is_a_list_of_names(names: Source, scope: Scope) -> bool:
     head = re.split(r"[∈⊂]| in ", _plainly(names).text)[0]
-    words = re.sub(rf"\b(?:{'|'.join(sets.SORTS)}|and)\b|\(\w\)|,", " ", head).split()
+    words = re.sub(rf"\b(?:{'|'.join(sets.SORTS)}|and)\b|\((?:\w|integer)\)|,", " ", head).split()
     return bool(words) and all(re.fullmatch(r"[^\W\d][\w{}]*'*", each) and _is_short(each, scope) for each in words)
 
 
