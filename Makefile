@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # uv is much quicker, but does not read pip's settings, such as a mirror.
 install = $(BIN)/uv pip install -q --python $(BIN)/python -e '$(1)' || $(BIN)/pip install -q -e '$(1)'
 
-.PHONY: demo test lint bench campaign disguises mutated-sets mutants fuzz wheel-check git-check oldest
+.PHONY: demo test test-slow lint bench campaign disguises mutated-sets mutants fuzz wheel-check git-check oldest
 
 # Grade the sample class.
 demo: .venv/installed
@@ -18,6 +18,9 @@ demo: .venv/installed
 # The settings are a worker's: sets keep one order, and Z3's memory is not faulted in again for each context.
 test: lint
 	PYTHONHASHSEED=0 MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=268435456 $(BIN)/pytest -q $(PYTEST_FLAGS)
+
+test-slow:
+	$(MAKE) test PYTEST_FLAGS='$(PYTEST_FLAGS) -m slow'
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -130,7 +130,7 @@ def _of_an_equivalence(claim: Term, v: str) -> Iterator[tuple[str, str]]:
     first, last = map(plain, claim.children)
     yield "both ways", f"{first} => {last}\n{last} => {first}"
     yield "both ways", f"assume {first}\n  {last}\nassume {last}\n  {first}"
-    for side in claim.children:
+    for side in (each for each in claim.children if operator_of(each) in COMPARISONS):
         left, right = (f"({plain(each)})" for each in side.children)
         middles = [f"{left} + {zero.format(v=v)} {operator_of(side)} {right}" for zero in ZEROS[::2]]
         middles += [f"{each.format(left, v=v)} {operator_of(side)} {each.format(right, v=v)}" for each in WRAPPERS]

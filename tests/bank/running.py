@@ -9,6 +9,8 @@ from vcproofs.cli import main
 
 ROOT = Path(__file__).parents[2]
 FRESH = sorted(Path(__file__).with_name("fresh").glob("*.md"))
+# The topics whose proofs are for every size. Most take seconds each.
+SLOW_PARTS = ("theorems", "homework")
 
 
 def run(*arguments):

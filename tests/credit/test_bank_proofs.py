@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from checks.disguises import of_the_bank, verdict_of
-from tests.bank.running import FRESH
+from tests.bank.running import FRESH, SLOW_PARTS
 from vcproofs.marking.loading import load
 from vcproofs.marking.marker import mark
 from vcproofs.marking.sheets import read_sheet
@@ -16,8 +16,17 @@ from vcproofs.marking.sheets import read_sheet
 BANK = load("bank")
 DISGUISES = of_the_bank()
 SHEETS = {path.stem: read_sheet(path, BANK).answers for path in FRESH}
-NOT_ACCEPTED = {("proofs", "halfplane-no-four"): "invalid", ("proofs", "pooled-classes"): "undecided"}
-NEWER_THAN_THE_SHEETS = {"halfspace-witnesses", "sine-family", *load("theorems")}
+NOT_ACCEPTED = {
+    ("proofs", "halfplane-no-four"): "invalid",
+    ("proofs", "pooled-classes"): "undecided",
+    ("every-size", "halfspace-upper-bound"): "undecided",
+    ("every-size", "loss-complexity"): "undecided",
+    ("every-size", "massart-moments"): "undecided",
+    ("every-size", "rademacher-scaled"): "undecided",
+}
+# Only a sample of these has fresh proofs.
+FOR_EVERY_SIZE = {"halfspace-witnesses", "sine-family", *(id for part in SLOW_PARTS for id in load(part))}
+SLOW = FOR_EVERY_SIZE - {"pajor-lemma", "threshold-growth-derived", "smaller-shattered", "signed-discs-lifted"}
 
 
 def sample_for(id):
@@ -28,11 +37,11 @@ def sample_for(id):
     return dice.sample(whole, 1) + dice.sample(steps, min(len(steps), "method" in BANK[id].keys or dice.random() < 0.2))
 
 
-@pytest.mark.parametrize("id", DISGUISES)
+@pytest.mark.parametrize("id", [pytest.param(id, marks=[pytest.mark.slow] if id in SLOW else []) for id in DISGUISES])
 def test_fresh_proofs_earn_and_disguises_do_not(id):
     spec = BANK[id].spec(BANK[id].variants()[0])
     fresh = {name: mark(id, spec, answers[id]).verdict for name, answers in SHEETS.items() if answers.get(id)}
-    assert fresh or id in NEWER_THAN_THE_SHEETS
+    assert fresh or id in FOR_EVERY_SIZE
     assert fresh == {name: NOT_ACCEPTED.get((name, id), "correct") for name in fresh}
     verdicts = {each.answer: verdict_of(each) for each in sample_for(id)}
     assert {

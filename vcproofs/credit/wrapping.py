@@ -43,4 +43,4 @@ def _wraps_each_side(sides: tuple[Term, ...], claim: Term) -> bool:
 
 
 def compares_numbers(statement: Term) -> bool:
-    return operator_of(statement) in COMPARISONS and statement.children[0].sort in NUMERIC
+    return operator_of(statement) in COMPARISONS and all(each.sort in NUMERIC for each in statement.children)

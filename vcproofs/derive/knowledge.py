@@ -279,7 +279,7 @@ def _says_nonzero(statement: Term, poly: Poly) -> bool:
 def _is_comparison(statement: Term) -> bool:
     while operator_of(statement) == "not":
         statement = statement.children[0]
-    return operator_of(statement) in COMPARISONS and statement.children[0].sort in NUMERIC
+    return operator_of(statement) in COMPARISONS and all(each.sort in NUMERIC for each in statement.children)
 
 
 def _facts_of(k: Context, theorem: Theorem) -> Iterator[Fact]:

@@ -84,8 +84,8 @@ def bounds(k: Context, atom: Atom) -> Iterator[Fact]:
         case App("abs", (x,)):
             yield by("abs_not_negative", own, ">=", x=x)
         case App("floor", (x,)):
-            yield promised(args[0] - own, ">=", lambda: parts_of(law("floor_bounds", x=x))[0])
-            yield promised(own + UNIT - args[0], ">", lambda: parts_of(law("floor_bounds", x=x))[1])
+            yield promised(args[0] - own, ">=", lambda: parts_of(k.applied("floor_bounds", x=x))[0])
+            yield promised(own + UNIT - args[0], ">", lambda: parts_of(k.applied("floor_bounds", x=x))[1])
         case App("!", (n,)) if is_whole(*args) and k.sign(args[0]):
             yield by("factorial_positive", own - UNIT, ">=", n=n)
         case App("C", (n, j)) if is_whole(*args) and k.sign(args[0]):

@@ -136,7 +136,9 @@ class Tableau:
             self._enter_opaque(branch, known, statement)
 
     def _is_arithmetic(self, statement: Term) -> bool:
-        is_comparison = operator_of(statement) in COMPARISONS and statement.children[0].sort in NUMERIC
+        is_comparison = operator_of(statement) in COMPARISONS and all(
+            each.sort in NUMERIC for each in statement.children
+        )
         return is_comparison and self.k.meets(compared(statement)[0].needs)
 
     def _enter_comparison(self, branch: _Branch, known: _Known, bare: Term) -> None:
