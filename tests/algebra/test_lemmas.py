@@ -40,7 +40,7 @@ SERIES = [("exp_series", 1), ("cosh_series", 1), ("cosh_series", 2)]
 HULLS = [("hull", number) for number in (1, 2, 3, 4)]
 HOEFFDING = [("hoeffding", number) for number in (1, 2, 3)]
 SIGNS = [("independence", 4), ("independence", 5)]
-# No evaluator decides these: they speak of independence, of infinitely many events, or of arbitrary reals, sequences or maps.
+# No evaluator decides these. They speak of independence, or of arbitrary reals, sequences or maps.
 UNEVALUATED = [
     *(("independence", number) for number in (1, 2, 3)),
     *((name, 1) for name in ("dependence", "four_weights", "radon_weights", "countable_union")),
