@@ -254,3 +254,21 @@ def test_a_step_that_lacks_a_witness_says_what_to_give():
     claim = "growth(H, d + 1) <= 2 growth(H, d)"
     result = check(BOUNDED, claim, f"count(H, {{}}) = size(trace(H, {{}}))\n{claim}", "undecided needs-detail 2")
     assert "pick points S" in result.feedback[0].message
+
+
+PARITIES = (
+    "integer n; n >= 1; let H = { x in R^n : (forall j in 1..n: x(j) in {0, 1}) and dot(w,x) is odd }"
+    " for vector w in R^n where "
+)
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        ("forall j in 1..n: w(j) in {0, 1}", "incorrect false-step 1"),
+        # The step is false only at sizes where this class is empty.
+        ("n >= 2 and w(1) = 1", "incorrect does-not-add-up"),
+    ],
+)
+def test_a_counterexample_needs_a_member_of_a_class_with_a_formula(condition, expected):
+    check(PARITIES + condition, "vcdim(H) >= n - 1", "2 <= n^2", expected)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import islice, product
@@ -14,7 +15,7 @@ from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Refuted
 from vcproofs.logic.set_sorts import is_set, member, view
 from vcproofs.logic.sorts import NUMERIC, Sort
-from vcproofs.logic.substitution import rewrite
+from vcproofs.logic.substitution import opened, rewrite
 from vcproofs.logic.terms import (
     FALSE,
     ONE,
@@ -52,7 +53,19 @@ Point = dict[Var, Value]
 def small_model(statement: Term, hypotheses: tuple[Term, ...], work: int = _WORK) -> Refuted | None:
     """Values at which the hypotheses hold, and the statement is false or undefined."""
     statement, *known = (rewrite(each, _without_chance) for each in (statement, *hypotheses))
-    return attempt(work, _Search(statement, known, variables_of(statement, *known)).counterexample)
+    shown = variables_of(statement, *known)
+    for place, each in enumerate(known):
+        known[place] = _with_a_member(each, variables_of(statement, *known))
+    found = attempt(work, _Search(statement, known, variables_of(statement, *known)).counterexample)
+    return found and replace(found, values={name: value for name, value in found.values.items() if name in shown})
+
+
+def _with_a_member(hypothesis: Term, taken: Sequence[Var]) -> Term:
+    """A class with a formula may be too large to list. It is not empty if some parameters meet its condition."""
+    match hypothesis:
+        case App(">=", (App("size", (Bind("family") as family,)), least)) if least == ONE:
+            return opened(family, taken)[1].children[1]
+    return hypothesis
 
 
 def _without_chance(term: Term) -> Term:
