@@ -272,3 +272,9 @@ PARITIES = (
 )
 def test_a_counterexample_needs_a_member_of_a_class_with_a_formula(condition, expected):
     check(PARITIES + condition, "vcdim(H) >= n - 1", "2 <= n^2", expected)
+
+
+@pytest.mark.parametrize(("bias", "expected"), [("y(1)/2", "correct"), ("y(2)/2", "incorrect wrong-label 2")])
+def test_the_answer_to_a_shatter_exercise_is_a_proof(bias, expected):
+    text = f"vector(if(i = j, 1, 0), j, 1, n) for i in 0..n\ny: w = vector(y(j+1), j, 1, n), b = {bias}"
+    check("integer n; n >= 1", "vcdim(halfspaces(n)) >= n + 1", text, expected)

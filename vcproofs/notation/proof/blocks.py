@@ -23,7 +23,7 @@ from vcproofs.notation.proof.dimension import (
     read_shatter,
     read_taken,
 )
-from vcproofs.notation.proof.general import GeneralSteps, subject_of
+from vcproofs.notation.proof.general import GeneralSteps, subject_of, with_witnesses_as_steps
 from vcproofs.notation.proof.grouping import Item, grouped
 from vcproofs.notation.proof.headers import GENERAL_KINDS, Header, header
 from vcproofs.notation.proof.induction import InductionHeaders
@@ -64,7 +64,7 @@ def read_proof(
     context = context.declaring(*(each for each in (steps.LHS, steps.RHS) if each.name not in names))
     reader = Reader(typed, context, log_base, indices_of(*context.hypotheses, claim))
     source = with_set_symbols(clean(typed), reader.scope()) if context.is_about_sets else clean(typed)
-    lines = logical_lines(source, reader.scope())
+    lines = logical_lines(with_witnesses_as_steps(source), reader.scope())
     lines = (
         [each if _is_general(each, context) else about_points(each) for each in lines] if geometry_of(claim) else lines
     )
@@ -79,7 +79,7 @@ def read_proof(
 
 def has_general_steps(typed: str) -> bool:
     """Whether it has a step that only a proof for every size has."""
-    lines = (each.strip(" .") for each in re.split(r"\n|\. ", clean(typed).text))
+    lines = (each.strip(" .") for each in re.split(r"\n|\. ", with_witnesses_as_steps(clean(typed)).text))
     return any(header(kind, line) for line in lines for kind in _UNMISTAKABLE)
 
 
