@@ -63,8 +63,9 @@ def read_proof(
     names = {variable.name for variable in context.names}
     context = context.declaring(*(each for each in (steps.LHS, steps.RHS) if each.name not in names))
     reader = Reader(typed, context, log_base, indices_of(*context.hypotheses, claim))
-    source = with_set_symbols(clean(typed), reader.scope()) if context.is_about_sets else clean(typed)
-    lines = logical_lines(with_witnesses_as_steps(source), reader.scope())
+    source = with_witnesses_as_steps(clean(typed))
+    source = with_set_symbols(source, reader.scope()) if context.is_about_sets else source
+    lines = logical_lines(source, reader.scope())
     lines = (
         [each if _is_general(each, context) else about_points(each) for each in lines] if geometry_of(claim) else lines
     )
