@@ -37,7 +37,7 @@ class Shipped(NamedTuple):
 
 @cache
 def shipped_proofs(general: bool = False) -> dict[str, Shipped]:
-    """Those about numbers and a few points, or else those for every size."""
+    """Those about numbers and a few points, or else those for every size and the others of their topics."""
     found = {}
     for path in bank_parts().values():
         exercises = read_exercises(path)
@@ -46,4 +46,5 @@ def shipped_proofs(general: bool = False) -> dict[str, Shipped]:
             if exercise.kind == "proof":
                 lines = key_for(answers[id], exercise.variant_for(None)).splitlines()
                 found[id] = Shipped(exercise, "\n".join(line for line in lines if not is_comment(line)))
-    return {id: each for id, each in found.items() if each.is_general == general}
+    beside_them = {id for topic in ("theorems", "homework") for id in read_exercises(topic)}
+    return {id: each for id, each in found.items() if (id in beside_them or each.is_general) == general}

@@ -3,14 +3,17 @@
 import json
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from vcproofs.cli import main
+from vcproofs.marking.loading import bank_parts
 
 ROOT = Path(__file__).parents[2]
 FRESH = sorted(Path(__file__).with_name("fresh").glob("*.md"))
 # The topics whose proofs are for every size. Most take seconds each.
 SLOW_PARTS = ("theorems", "homework")
+EACH_PART = [pytest.param(each, marks=[pytest.mark.slow] if each in SLOW_PARTS else []) for each in bank_parts()]
 
 
 def run(*arguments):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bank.running import ROOT, SLOW_PARTS, report, run
+from tests.bank.running import EACH_PART, ROOT, report, run
 from vcproofs.marking.exercises import filled
 from vcproofs.marking.keys import read_key
 from vcproofs.marking.loading import bank_parts, read_exercises
@@ -63,9 +63,7 @@ def texts_of(exercise):
     return [filled(text, variant) for text in written for variant in exercise.variants()]
 
 
-@pytest.mark.parametrize(
-    "part", [pytest.param(each, marks=[pytest.mark.slow] if each in SLOW_PARTS else []) for each in PARTS]
-)
+@pytest.mark.parametrize("part", EACH_PART)
 def test_the_solutions_and_sample_answers_hold_on_every_variant_and_recheck(part, monkeypatch):
     """Marking the bank is dear, so the one run also makes the derivations."""
     rechecks = []

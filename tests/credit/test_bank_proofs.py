@@ -26,7 +26,10 @@ NOT_ACCEPTED = {
 }
 # Only a sample of these has fresh proofs.
 FOR_EVERY_SIZE = {"halfspace-witnesses", "sine-family", *(id for part in SLOW_PARTS for id in load(part))}
-SLOW = FOR_EVERY_SIZE - {"pajor-lemma", "threshold-growth-derived", "smaller-shattered", "signed-discs-lifted"}
+DEAR_TO_PRICE = """vc-with-sauer sharper-bound-derived pooled-classes rademacher-size-derived sauer-induction
+    massart-with-sauer power-plus-one union-of-hypotheses sauer-closed-form signed-interval-dimension"""
+QUICK = {"threshold-growth-derived", "smaller-shattered", "signed-discs-lifted"}
+SLOW = (FOR_EVERY_SIZE - QUICK) | set(DEAR_TO_PRICE.split())
 
 
 def sample_for(id):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.bank.running import EACH_PART
 from vcproofs.marking.exercises import Exercise, ExerciseSet, key_for
 from vcproofs.marking.keys import read_key
 from vcproofs.marking.loading import read_exercises
@@ -138,8 +139,9 @@ def test_each_line_of_a_worked_proof_is_shown_once(id, folded, left_as_typed):
     assert [place for place, each in lines if not (each.is_folded or each.is_working or each.mathml)] == left_as_typed
 
 
-def test_no_example_in_a_prompt_or_in_the_advice_earns_marks():
-    for id, exercise in BANK.items():
+@pytest.mark.parametrize("part", EACH_PART)
+def test_no_example_in_a_prompt_or_in_the_advice_earns_marks(part):
+    for id, exercise in read_exercises(part).items():
         spec = exercise.spec(exercise.variant_for(None))
         if exercise.kind in ("example", "shatter"):
             advice = brief(spec, True).advice

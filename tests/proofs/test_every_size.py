@@ -241,7 +241,7 @@ def test_labelings(family, rows, expected):
             "random X; -1 <= X <= 1",
             "Pr(X >= 1) <= E[X]",
             "Pr(X >= 1) <= E[X]/1   by markov",
-            "undecided needs-detail 1",
+            "incorrect false-step 1",
         ),
         ("random X; 0 <= X <= 1", "E[X] <= 0", "case X <= 0: E[X] <= 0\notherwise: E[X] <= 0", "invalid wrong-form 1"),
     ],

@@ -33,6 +33,7 @@ from vcproofs.logic.sorts import ABOUT_CLASSES, GEOMETRY, NUMERIC, PROBABILITY, 
 from vcproofs.logic.substitution import instance
 from vcproofs.logic.terms import (
     FALSE,
+    ONE,
     TRUE,
     App,
     Bind,
@@ -306,9 +307,9 @@ def _by_a_theorem(term: Term, premises: Hypotheses) -> Theorem | None:
     ):
         equation = each.conclusion.children[1] if operator_of(each.conclusion) == "=>" else each.conclusion
         values: dict[Var, Term] = {}
-        if _matches(equation.children[0], term, values) and values.keys() >= set(each.variables):
+        if _matches(equation.children[0], term, values):
             theorem = kernel.assume(each.assumed)
-            theorem = at(theorem, [values[name] for name in each.variables]) if each.variables else theorem
+            theorem = at(theorem, [values.get(name, ONE) for name in each.variables]) if each.variables else theorem
             theorem = knowing(premises).detached(theorem)
             if operator_of(theorem.claim) == "=" and theorem.hypotheses <= {each.assumed, *premises}:
                 return theorem
