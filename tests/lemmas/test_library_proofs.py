@@ -17,6 +17,7 @@ from vcproofs.marking.marker import question_of
 FOLDER = files("vcproofs.lemmas") / "proofs"
 # Axioms of the kernel that say what these lemmas do. A proof from one of them would show nothing.
 RESTATED = {"radon": {"radon"}}
+DEAREST = ("radon", "massart_vectors", "sine_shatters")
 
 
 def proofs_of(name):
@@ -39,7 +40,14 @@ def check(name, number, cited, text):
     assert not {("axiom", each) for each in RESTATED.get(name, ())} & earned.theorem.rests_on
 
 
-@pytest.mark.parametrize(("name", "number"), [(name, number) for name, own in index().items() for number in own])
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        pytest.param(name, number, marks=[pytest.mark.slow] if name in DEAREST else [])
+        for name, own in index().items()
+        for number in own
+    ],
+)
 def test_the_kernel_accepts_the_proof(name, number):
     check(name, number, index()[name][number], proofs_of(name)[number])
 
