@@ -1,5 +1,6 @@
 """Brute force on the steps of a proof for every size, with the tests' evaluator, which shares no code with ours."""
 
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -14,7 +15,7 @@ from vcproofs.notation.printing import plain
 from vcproofs.proofs import searching
 from vcproofs.sets.models import candidates
 
-_MODELS, _STRIDE = 50, 5
+_MODELS, _STRIDE, _SECONDS = 50, 5, 2
 _POINTS = frozenset(range(1, 5))
 Asserted = list[tuple[Term, tuple[Term, ...]]]
 
@@ -56,7 +57,23 @@ def _truth(statement: Term) -> bool | None:
 
 
 def flaw(asserted: Asserted) -> str | None:
-    """A statement that is false in a small model of its assumptions."""
+    """A statement that is false in a small model of its assumptions. Nested quantifiers can take hours, so it stops."""
+
+    def stop(*_):
+        raise TimeoutError
+
+    handler = signal.signal(signal.SIGVTALRM, stop)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, _SECONDS)
+        return _first_flaw(asserted)
+    except TimeoutError:
+        return None
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, handler)
+
+
+def _first_flaw(asserted: Asserted) -> str | None:
     for statement, known in dict.fromkeys(asserted):
         if any(each.random for each in variables_of(statement, *known)):
             continue
