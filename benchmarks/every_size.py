@@ -1,4 +1,4 @@
-"""How long proofs for every size take on a warm worker. Run `python -m benchmarks.every_size`."""
+"""How long proofs for every size take on a warm worker. Run `python -m benchmarks.every_size [ID ...]`."""
 
 import subprocess
 import sys
@@ -39,7 +39,8 @@ def main() -> None:
     with Pool(1) as pool:
         for claim in WARM_UPS:
             decide(claim, "", pool)
-        times = {id: timed(each, answers[id], pool) for id, each in exercises.items() if each.kind == "proof"}
+        proofs = sys.argv[1:] or [id for id, each in exercises.items() if each.kind == "proof"]
+        times = {id: timed(exercises[id], answers[id], pool) for id in dict.fromkeys((PAJOR, *proofs))}
     checking = {id: each[1] / baseline for id, each in times.items()}
     slowest = max(checking, key=lambda id: checking[id])
     print(f"{hardware()}. The baseline, `{BASELINE}`, takes {baseline * 1000:.0f} ms.\n")
