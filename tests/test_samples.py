@@ -14,8 +14,15 @@ GROUPS = {
     "unearned": ("incorrect", "invalid", "undecided"),
     "unpunished": ("correct", "undecided"),
 }
+DEAREST = ("every-size-pooled-growth", "every-size-sine", "every-size-massart", "every-size-finite-class")
 SAMPLES = [
-    pytest.param(Exercise(id, keys), wanted, answer, id=f"{path.stem}-{id}-{wanted}-{place}")
+    pytest.param(
+        Exercise(id, keys),
+        wanted,
+        answer,
+        id=f"{path.stem}-{id}-{wanted}-{place}",
+        marks=[pytest.mark.slow] if f"{path.stem}-{id}" in DEAREST else [],
+    )
     for path in sorted(Path(__file__).with_name("samples").glob("*.toml"))
     for id, keys in tomllib.loads(path.read_text("utf-8"))["exercise"].items()
     for wanted, answers in keys["tests"].items()

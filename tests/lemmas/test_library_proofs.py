@@ -17,7 +17,7 @@ from vcproofs.marking.marker import question_of
 FOLDER = files("vcproofs.lemmas") / "proofs"
 # Axioms of the kernel that say what these lemmas do. A proof from one of them would show nothing.
 RESTATED = {"radon": {"radon"}}
-DEAREST = ("radon", "massart_vectors", "sine_shatters")
+DEAREST = ("radon", "massart", "massart_vectors", "sine_shatters", "convex_dimension", "interval_dimension")
 
 
 def proofs_of(name):
