@@ -10,6 +10,7 @@ RADIUS = {
     "claim": "2 exp(-2 N eps^2) <= delta <=> eps >= sqrt(ln(2/delta)/(2N))",
 }
 EXCESS = {"kind": "proof", "given": "abs(a - c) <= t; abs(b - d) <= t; c <= d", "claim": "a <= b + 2t"}
+RATIOS = {"kind": "proof", "given": "integer N; N >= 1", "claim": "N/(N+2) < (N+3)/(N+5)", "lemmas": []}
 
 
 def through(*middles):
@@ -28,6 +29,11 @@ def through(*middles):
         (EXCESS, "a - b <= (a - c) + (d - b) <= 2t", "correct"),
         (EXCESS, "a - b = (a - c) + (c - b) <= 2t + 0", "undecided needs-detail"),
         (EXCESS, "a <= c + t", "incorrect does-not-add-up"),
+        (RATIOS, "LHS = 1 - 2/(N+2) < 1 - 2/(N+5) = RHS", "correct"),
+        (RATIOS, "LHS = N/(N+2) + (max(N,N) - N) < RHS", "undecided needs-detail"),
+        (RATIOS, "LHS < (max(N,N) + 3)/(N+5) = RHS", "undecided needs-detail"),
+        (RATIOS, "abs(N) = N\nLHS < (abs(N) + 3)/(N+5) = RHS", "undecided needs-detail"),
+        (RATIOS, "LHS <= max(N,N)/(N+2) < RHS", "undecided needs-detail"),
     ],
 )
 def test_a_step_is_weighed_against_the_claim(keys, answer, expected):

@@ -6,31 +6,54 @@ from functools import reduce
 from operator import or_
 
 from vcproofs.algebra.factoring import primitive
+from vcproofs.algebra.knowledge import Knowledge
 from vcproofs.algebra.poly import Poly
 from vcproofs.algebra.shapes import linear_form
 from vcproofs.caching import memoised
 from vcproofs.logic.sorts import COMPARISONS, CONNECTIVES, NUMERIC
-from vcproofs.logic.terms import App, Term, literal, operator_of, subterms
+from vcproofs.logic.terms import App, Term, compares_numbers, literal, operator_of, subterms
 
 Brackets = Counter[Poly]
 _MAX_TIMES = 3
 
 
-def opened(statement: Term, lines: Iterable[Term], claim: Term) -> Iterator[tuple[Poly, int]]:
+def opened(statement: Term, lines: Iterable[Term], claim: Term, k: Knowledge) -> Iterator[tuple[Poly, int]]:
     """The claim's brackets that the statement opens or closes, given the lines that it follows from: a square twice."""
     above, own = list(lines), _unmatched(statement)
     if above:
-        own = _without(own, *above) | _without(_most(map(_unmatched, above)), statement)
-    for bracket, times in (own & _unmatched(claim)).items():
+        # A line with a bracket on both sides has not got rid of it, so a statement that has must have opened it.
+        copied = _on_both_sides(statement)
+        carried = set[Poly]().union(*(_sums_in(line) - (_on_both_sides(line) - copied) for line in above))
+        own = _without(own, carried) | _without(_most(map(_unmatched, above)), _sums_in(statement))
+    theirs = _unmatched(claim)
+    for bracket, times in (_as_spelt_in(theirs, own, k) & theirs).items():
         yield from ((bracket, each) for each in range(min(times, _MAX_TIMES)))
+
+
+def _as_spelt_in(theirs: Brackets, own: Brackets, k: Knowledge) -> Brackets:
+    """Writing abs(N) + 3 for N + 3 does not make it another bracket."""
+    spellings = {_sum(k.normal(each.term).term): each for each in theirs if each not in own}
+    respelt = (
+        Brackets({spellings.get(_sum(k.normal(each.term).term), each): times})
+        for each, times in own.items()
+        if spellings and each not in theirs
+    )
+    return own | _most(respelt)
 
 
 def _most(counts: Iterable[Brackets]) -> Brackets:
     return reduce(or_, counts, Brackets())
 
 
-def _without(brackets: Brackets, *statements: Term) -> Brackets:
-    kept = {_sum(each) for statement in statements for each in subterms(statement) if operator_of(each) == "+"}
+def _sums_in(term: Term) -> set[Poly]:
+    return {_sum(each) for each in subterms(term) if operator_of(each) == "+"}
+
+
+def _on_both_sides(statement: Term) -> set[Poly]:
+    return set.intersection(*map(_sums_in, statement.children)) if compares_numbers(statement) else set()
+
+
+def _without(brackets: Brackets, kept: set[Poly]) -> Brackets:
     return Brackets({each: times for each, times in brackets.items() if each not in kept})
 
 
@@ -39,7 +62,7 @@ def _unmatched(statement: Term) -> Brackets:
     """The sums that stand as factors in the terms which the sides do not share. For an arrow, those at one end only."""
     op, parts = operator_of(statement), statement.children
     if op in ("=>", "<=>"):
-        return _without(_unmatched(parts[0]), parts[1]) | _without(_unmatched(parts[1]), parts[0])
+        return _most(_without(_unmatched(end), _sums_in(other)) for end, other in (parts, parts[::-1]))
     if op in CONNECTIVES or op == "forall":
         return _most(map(_unmatched, parts[:1] if op == "forall" else parts))
     if op not in COMPARISONS or parts[0].sort not in NUMERIC:

@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from vcproofs.algebra import routine
+from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.matching import rule_of
 from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.shapes import shape
@@ -73,7 +74,7 @@ class Claim:
         main, sides = supplied(derivation, charging, dearness)
         shown = set(_products_in(derivation.claim, *lines))
         main = frozenset(each for each in main if each.kind != "dropping" or _up_to_scale(each.instance) not in shown)
-        brackets = opened(derivation.claim, lines, self.goal)
+        brackets = opened(derivation.claim, lines, self.goal, knowing(tuple(filter(is_a_bound, self.givens))))
         return Supplied(main | {Move("bracket", str(times), each.term) for each, times in brackets}, sides)
 
     def _only_sets_the_scene(self, given: Term) -> bool:

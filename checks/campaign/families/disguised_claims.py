@@ -38,6 +38,16 @@ _ZEROS = (
 _WRAPPERS = ("exp(t)", "k*t", "t + v", "t^3", "max(t, t)", "ln(exp(t))", "t*exp(v)", "k^t")
 
 
+def _respelt(term: Tree, name: Tree, zero: Tree) -> Tree:
+    """With zero added to the first place where the name stands."""
+    if term == name:
+        return ("+", name, zero)
+    if not isinstance(term, tuple) or name not in names(term):
+        return term
+    place = next(at for at, part in enumerate(term) if at and name in names(part))
+    return (*term[:place], _respelt(term[place], name, zero), *term[place + 1 :])
+
+
 def _disguise(claim: Tree, rng: Random) -> str:
     op, left, right = claim
     parts = {"v": rng.choice(names(claim)), "k": rng.randint(2, 9)}
@@ -45,12 +55,15 @@ def _disguise(claim: Tree, rng: Random) -> str:
     hand = Hand(claim, zero, wrapper)
     small, large = (right, left) if op == ">" else (left, right)
     text, wrapped = hand(claim), hand((op, *(tree(wrapper, t=side, **parts) for side in (left, right))))
+    respelt = [hand(_respelt(side, parts["v"], zero)) for side in (left, right)]
     split = [hand((each, parts["v"], parts["k"])) for each in ("<", ">=")]
     return rng.choice(
         (
             f"LHS = {hand(('+', left, zero))} {op} RHS",
             f"{hand(left)} {op} {hand(('-', right, zero))} = {hand(right)}",
             f"{hand((op, ('*', ('+', 1, zero), left), right))}\nSo {text}.",
+            f"LHS = {respelt[0]} {op} RHS",
+            f"LHS {op} {respelt[1]} = RHS",
             f"{wrapped}\n{text}",
             f"{hand(('=', zero, 0))}\n{text}",
             f"{hand(small)} {op.replace('>', '<')} {hand(('max', small, large))} = {hand(large)}",
