@@ -11,6 +11,7 @@ RADIUS = {
 }
 EXCESS = {"kind": "proof", "given": "abs(a - c) <= t; abs(b - d) <= t; c <= d", "claim": "a <= b + 2t"}
 RATIOS = {"kind": "proof", "given": "integer N; N >= 1", "claim": "N/(N+2) < (N+3)/(N+5)", "lemmas": []}
+SQUARES = {"kind": "proof", "claim": "12 x y <= 4 x^2 + 9 y^2", "lemmas": []}
 
 
 def through(*middles):
@@ -33,6 +34,8 @@ def through(*middles):
         (RATIOS, "LHS = N/(N+2) + (max(N,N) - N) < RHS", "undecided needs-detail"),
         (RATIOS, "LHS < (max(N,N) + 3)/(N+5) = RHS", "undecided needs-detail"),
         (RATIOS, "abs(N) = N\nLHS < (abs(N) + 3)/(N+5) = RHS", "undecided needs-detail"),
+        (SQUARES, "0 <= (2x - 3y)^2 = 4 x^2 + 9 y^2 - 12 x y", "correct"),
+        (SQUARES, "LHS <= 4 x^2 + 9 y^2 - (max(y, y) - y) = RHS", "undecided needs-detail"),
         (RATIOS, "LHS <= max(N,N)/(N+2) < RHS", "undecided needs-detail"),
     ],
 )

@@ -5,7 +5,8 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from vcproofs.algebra import routine
+from vcproofs.algebra import factoring, routine
+from vcproofs.algebra import knowledge as guide
 from vcproofs.algebra.shapes import restates, shape
 from vcproofs.credit.aligning import alignments
 from vcproofs.credit.claims import BEYOND_ONE_STEP, ONE_MOVE, Claim, Price, price_of
@@ -214,12 +215,21 @@ def _has(statement: Term, claim: Term) -> bool:
 
 
 def _says_the_same(statement: Term, claim: Claim) -> bool:
-    """By normal forms."""
+    """By the normal forms of either prover, since each knows a few laws that the other does not."""
     if not (compares_numbers(statement) and compares_numbers(claim.goal)):
         return False
     k, forms = knowing(claim.givens), [compared(each)[0] for each in (statement, claim.goal)]
     own, theirs = (k.normal(each.poly).poly if k.meets(each.needs) else each.poly for each in forms)
-    return bool(own.terms and theirs.terms) and primitive(own)[1] == primitive(theirs)[1]
+    if not (own.terms and theirs.terms):
+        return False
+    own, theirs = primitive(own)[1], primitive(theirs)[1]
+    return own == theirs or _is_a_multiple(own.term, theirs.term, claim)
+
+
+def _is_a_multiple(one: Term, other: Term, claim: Claim) -> bool:
+    k = guide.knowing(claim.givens)
+    first, second = k.normal(one), k.normal(other)
+    return bool(first.terms and second.terms) and factoring.primitive(first)[1] == factoring.primitive(second)[1]
 
 
 def _parts_of(statement: Term) -> Iterator[Term]:
