@@ -440,8 +440,18 @@ def test_a_bracketed_sum_at_the_end_of_a_line_is_a_factor_and_no_reason(product)
     assert_marked(exercise | {"steps": "any"}, f"LHS = {product}", "correct")
 
 
-@pytest.mark.parametrize(("last", "expected"), [("28 <= N", "correct"), ("28 < N", "incorrect cases-leave-a-gap 1")])
-def test_the_closing_step_does_not_supply_a_case_that_a_proof_by_ifs_forgot(last, expected):
+@pytest.mark.parametrize(
+    ("opening", "last", "expected"),
+    [
+        ("", "28 <= N", "correct"),
+        ("", "28 < N", "incorrect cases-leave-a-gap 1"),
+        ("abs(N - 28) >= 0\n", "28 <= N", "correct"),
+        ("abs(N - 28) >= 0\n", "28 < N", "undecided cases-not-shown-to-cover 2"),
+        ("If N = 28: LHS = 3\nabs(N - 28) >= 0\n", "28 < N", "correct"),
+    ],
+)
+def test_the_closing_step_does_not_supply_a_case_that_a_proof_by_ifs_forgot(opening, last, expected):
     exercise = {"kind": "proof", "given": "integer N", "claim": "max(N - 25, 2(25 - N)) + 5 abs(N - 28) >= 3"}
     pieces = {"N <= 25": "-7N + 190", "25 < N < 28": "-4N + 115", last: "6N - 165"}
-    assert_marked(exercise, "\n".join(f"If {when}:\n  LHS = {each} >= 3" for when, each in pieces.items()), expected)
+    cases = "\n".join(f"If {when}:\n  LHS = {each} >= 3" for when, each in pieces.items())
+    assert_marked(exercise, opening + cases, expected)

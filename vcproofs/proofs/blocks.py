@@ -52,7 +52,7 @@ def check_steps(body: steps.Steps, state: ProofState, record: Record) -> ProofSt
             case steps.Pick():
                 state = check_pick(step, state, record, closed)
             case steps.Cases():
-                state = _cases(step, state, record, stands_alone=len(body) == 1 and not state.lines)
+                state = _cases(step, state, record, body)
             case steps.Induction():
                 state = check_induction(step, state, record, closed)
             case steps.StrongInduction():
@@ -191,7 +191,7 @@ def _denial(state: ProofState) -> Term:
     return negation(state.goal) if state.is_general else negated(state.goal)
 
 
-def _cases(step: steps.Cases, state: ProofState, record: Record, stands_alone: bool) -> ProofState:
+def _cases(step: steps.Cases, state: ProofState, record: Record, block: steps.Steps) -> ProofState:
     lines: list[Line] = []
     shown: list[tuple[Term, Line]] = []
     conditions = [as_meant(case.condition, state) for case in step.cases]
@@ -204,14 +204,18 @@ def _cases(step: steps.Cases, state: ProofState, record: Record, stands_alone: b
         shown += [(condition, line.at_best(defined))] if line and inner.goal == state.goal else []
         record.open_cases += [case.line] if line is None and state.closes and not case.in_passing else []
     # Cases in passing promise nothing, so a gap in them is no fault, unless they are the whole argument.
-    is_the_argument = stands_alone and state.closes and not state.is_general and len(shown) == len(conditions) > 1
-    in_passing = all(case.in_passing for case in step.cases) and not is_the_argument
+    is_the_argument = len(shown) == len(conditions) > 1 and _carries_the_goal(step, block, state)
+    stands_alone = is_the_argument and len(block) == 1 and not state.lines
+    in_passing = all(case.in_passing for case in step.cases) and not stands_alone
     if in_passing and len(shown) < len(conditions):
         return state.adding(lines)
     first, written, before = step.cases[0].line, any_of(each.condition for each in step.cases), record.findings_so_far
     covered = _coverage(conditions, first, state, record.copy() if in_passing else record)
     record.assertions.append(Assertion(step, first, written, covered.statement, state, record.found_since(before)))
     if in_passing and covered.status is not LineStatus.SOUND:
+        if is_the_argument and conclude(state.goal, state) is None:
+            # Another line may be meant for the missing case. That is for a person to say, and not for the closing step.
+            record.gap(Finding("cases-not-shown-to-cover", first))
         return state.adding(lines)
     if len(shown) < len(conditions):
         return state.adding([*lines, covered])
@@ -220,6 +224,13 @@ def _cases(step: steps.Cases, state: ProofState, record: Record, stands_alone: b
         return by_cases(state.goal, covered.statement, covered.proof(), ((c, each.proof()) for c, each in shown))
 
     return state.adding([*lines, covered, from_lines(state.goal, Lazy(theorem), [covered, *dict(shown).values()])])
+
+
+def _carries_the_goal(step: steps.Cases, block: steps.Steps, state: ProofState) -> bool:
+    """Whether nothing follows these cases, and no other case has come before."""
+    is_last = step is [each for each in block if not isinstance(each, steps.Remark)][-1]
+    has_others = any(operator_of(each.statement) == "=>" for each in state.lines)
+    return is_last and state.closes and not (state.is_general or has_others)
 
 
 def _pins_a_variable(condition: Term) -> bool:
