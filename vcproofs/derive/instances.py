@@ -1,6 +1,7 @@
 """Instances of lemmas and of quantified hypotheses. Matching only guesses the values, and the kernel fills them in."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice, product
 
 from vcproofs.algebra.knowledge import knowing
@@ -9,9 +10,8 @@ from vcproofs.algebra.poly import unmarked
 from vcproofs.derive.context import Context
 from vcproofs.derive.knowledge import rank_of
 from vcproofs.derive.problems import General, Problem
-from vcproofs.derive.rules import at
+from vcproofs.derive.rules import at, unless_refused
 from vcproofs.kernel import theorems as kernel
-from vcproofs.kernel.errors import Refusal
 from vcproofs.kernel.polynomials import form
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import remembered, spend
@@ -87,12 +87,9 @@ def instance_of(general: General, binding: Binding) -> Theorem | None:
             theorem = kernel.modus_ponens(theorem, kernel.assume(theorem.claim.children[0]))
             continue
         count = len(theorem.claim.variables)
-        try:
-            theorem, values = at(theorem, values[:count]), values[count:]
-        except Refusal as refusal:
-            if refusal.reason not in ("type", "outcome"):
-                raise
+        if (particular := unless_refused(partial(at, theorem, values[:count]), "type", "outcome")) is None:
             return None
+        theorem, values = particular, values[count:]
     for condition in sorted(theorem.hypotheses - {general.statement}, key=repr):
         theorem = kernel.discharge(condition, theorem)
     return theorem

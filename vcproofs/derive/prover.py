@@ -1,6 +1,7 @@
 """The prover for routine steps. It splits a goal up, then tries the cheap ways to derive each part before the dear."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations, islice
 
 from vcproofs.algebra import knowledge as guide
@@ -28,13 +29,13 @@ from vcproofs.derive.rules import (
     negation,
     plainly,
     range_of,
+    unless_refused,
     without_negations,
     without_witness,
     witness,
 )
 from vcproofs.derive.tableau import Reach, Tableau
 from vcproofs.kernel import theorems as kernel
-from vcproofs.kernel.errors import Refusal
 from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.kernel.refutations import Clash
 from vcproofs.kernel.theorems import Theorem
@@ -294,13 +295,8 @@ class _Atomic:
         theorems += infinity.settled(k, infinity.comparisons_with_infinity([each.claim for each in theorems]))
         reach = Reach.LAWS if problem.effort is Effort.LINEAR else Reach.PRODUCTS
         proof = attempt(_SEARCH_WORK, lambda: Tableau(k, reach, problem.expands).assume(theorems).refutation())
-        try:
-            return by_contradiction(self.goal, proof()) if proof else None
-        except Refusal as refusal:
-            # The tableau takes each atom for a finite number. A split on that may still give a derivation.
-            if refusal.reason != "unguarded":
-                raise
-            return None
+        # The tableau takes each atom for a finite number. A split on that may still give a derivation.
+        return unless_refused(lambda: by_contradiction(self.goal, proof()), "unguarded") if proof else None
 
     def _finite_or_not(self, facts: list[Theorem]) -> Theorem | None:
         statements = [self.goal, *self.problem.hypotheses, *(each.claim for each in facts)]
@@ -320,14 +316,12 @@ class _Atomic:
         inner = problem._replace(effort=Effort.NONLINEAR)
         for way in islice(filter(self._is_promising, ways), _MAX_ALIGNMENTS):
             within = range_of(way.within.binder("sum", way.smaller), [way.within.counter])
-            if each := derive(inner.toward(way.at_each_index, within)):
-                try:
-                    compared = way.within.by_terms(k, way.law, each, way.smaller, way.larger)
-                except Refusal as refusal:
-                    # The laws of sums are for limits that are plainly integers, and a size may be infinite.
-                    if refusal.reason != "type":
-                        raise
-                    continue
+            if (each := derive(inner.toward(way.at_each_index, within))) is None:
+                continue
+            # The laws of sums are for limits that are plainly integers, and a size may be infinite.
+            if compared := unless_refused(
+                partial(way.within.by_terms, k, way.law, each, way.smaller, way.larger), "type"
+            ):
                 for effort in (Effort.LINEAR, Effort.NONLINEAR):
                     if found := _using(problem._replace(effort=effort), [compared]):
                         return found

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar, cast
 
 from vcproofs.kernel import theorems as kernel
 from vcproofs.kernel.axioms import axiom_named
+from vcproofs.kernel.errors import Refusal
 from vcproofs.kernel.refutations import Clash, Refutation, Split
 from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import unmetered
@@ -42,6 +43,16 @@ def by_computing(statement: Term) -> Theorem:
     """What the search has evaluated already. Answers share its lazy proof, so the first to need it must not pay."""
     with unmetered():
         return kernel.compute(statement)
+
+
+def unless_refused(make: Callable[[], Theorem], *reasons: str) -> Theorem | None:
+    """For a search that proposes what the kernel may turn down. A refusal for another reason is a fault of ours."""
+    try:
+        return make()
+    except Refusal as refusal:
+        if refusal.reason not in reasons:
+            raise
+        return None
 
 
 def law(name: str, **values: Term) -> Theorem:
