@@ -30,6 +30,7 @@ from vcproofs.logic.terms import (
     Bind,
     Term,
     add,
+    all_of,
     any_of,
     app,
     between,
@@ -187,7 +188,10 @@ class _Problem:
             # A linear proof may only have lacked the budget.
             if attempt(_WORK[Effort.TERMWISE], lambda: _prove(self.goal, self.hypotheses, self.rules, Effort.LINEAR)):
                 return True
-            ways = splits(self.k, self.goal)
+            ways = list(splits(self.k, self.goal))
+            # What does not follow in all the widest cases at once follows by none of the splits.
+            if len(ways) > 1 and not self._follows(implies(all_of(cases[0] for cases in ways), self.goal)):
+                return False
             return any(all(self._follows(implies(case, self.goal)) for case in cases) for cases in ways)
         if _is_plain(self.goal, self.k):
             return True
