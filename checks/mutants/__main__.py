@@ -19,9 +19,10 @@ import click
 import pytest
 
 from checks.mutants.axioms import AxiomMutant, axiom_mutants
+from checks.mutants.constants import constant_mutants
 from checks.mutants.lemmas import lemma_mutants
 from checks.mutants.running import RUNAWAY, Bench, Log, Mutant, digest
-from checks.mutants.source import SourceMutant, source_mutants
+from checks.mutants.source import source_mutants
 
 # The trusted packages, and the tests of each.
 TESTS = {
@@ -30,7 +31,8 @@ TESTS = {
     " marking/test_milestones.py",
     "logic": "logic kernel",
     "lemmas": "algebra/test_lemmas.py lemmas/test_finite_instances.py lemmas/test_needed_hypotheses.py"
-    " kernel/test_named_classes.py lemmas/test_library_proofs.py::test_the_main_results_stay_proved"
+    " lemmas/test_counterexamples.py kernel/test_named_classes.py"
+    " lemmas/test_library_proofs.py::test_the_main_results_stay_proved"
     " marking/test_near_misses.py::test_a_default_lemma_that_states_the_claim_is_not_allowed",
     "solvers": "solvers/test_linear_and_sessions.py solvers/test_side_conditions.py algebra/test_side_conditions.py",
     "algebra": "algebra",
@@ -39,8 +41,7 @@ TESTS = {
     "marking.kinds": "marking/test_kinds.py marking/test_near_misses.py marking/test_entries.py"
     " marking/test_milestones.py marking/test_slips.py",
 }
-_DATA = {"kernel": axiom_mutants, "lemmas": lemma_mutants}
-_EXCUSES_IN_THE_KERNEL = {SourceMutant: ("equivalent:", "stricter:"), AxiomMutant: ("true:",)}
+_DATA = {"kernel": (constant_mutants, axiom_mutants), "lemmas": (lemma_mutants,)}
 _THE_REST = "*"  # in survivors.toml, whichever mutants of a function no test kills
 _EXCUSED_SECONDS = 0.05  # nothing hangs on killing such a mutant
 _ROOT = Path(__file__).parents[2]
@@ -60,7 +61,8 @@ class Run:
 
     def excuse_for(self, mutant: Mutant, text: str) -> str:
         excuse = self.excuses.get(mutant.place, {}).get(text, "")
-        return excuse if self.package != "kernel" or excuse.startswith(_EXCUSES_IN_THE_KERNEL[type(mutant)]) else ""
+        in_the_kernel = ("true:",) if isinstance(mutant, AxiomMutant) else ("equivalent:", "stricter:")
+        return excuse if self.package != "kernel" or excuse.startswith(in_the_kernel) else ""
 
     def __call__(self, bench: Bench) -> None:
         start, counts, killers = _processor_time(), Counter(), defaultdict(list)
@@ -116,7 +118,7 @@ def main(places, tests, seconds, sample, again, folder) -> None:
     excuses = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text("utf-8"))
     is_clean = True
     for package in (each for each in TESTS if any(_is_within(place, each) for place in places)):
-        mutants = [*source_mutants(package), *_DATA.get(package, tuple)()]
+        mutants = [*source_mutants(package), *(each for made in _DATA.get(package, ()) for each in made())]
         chosen = [each for each in mutants if _is_within(each.place, *places)]
         if not chosen:
             raise click.UsageError(f"There are no mutants in {', '.join(places)}.")

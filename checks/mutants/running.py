@@ -15,10 +15,11 @@ import pytest
 
 from checks.forks import end_after, in_a_fork
 from checks.mutants.axioms import AxiomMutant
+from checks.mutants.constants import ConstantMutant
 from checks.mutants.lemmas import LemmaMutant
 from checks.mutants.source import SourceMutant, loaded_functions, watch
 
-Mutant = SourceMutant | LemmaMutant | AxiomMutant
+Mutant = SourceMutant | ConstantMutant | LemmaMutant | AxiomMutant
 
 RUNAWAY = "ran out of time"
 _SLOWEST_TEST = 3.0  # in processor seconds
@@ -86,6 +87,13 @@ class Bench:
         if isinstance(mutant, SourceMutant):
             tests = [each for each in self.tests if self._places[id(mutant)] in each.reaches]
             tests.sort(key=lambda each: (each.item.nodeid not in likely, each.seconds))
+        elif isinstance(mutant, ConstantMutant):
+            # Nothing shows which tests read a value, so those that import its module are the likely ones.
+            module = f"vcproofs.{mutant.module} "
+            tests = sorted(
+                self.tests,
+                key=lambda each: (each.item.nodeid not in likely, module not in _text_of(each.item.path), each.seconds),
+            )
         else:
             tests = [each for each in self.tests if mutant.is_tested_by(each.item.name)]
         found = in_a_fork(partial(self._try, mutant, tests, seconds)) if tests else [None]

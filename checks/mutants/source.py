@@ -91,9 +91,7 @@ def source_mutants(package: str) -> Iterator[SourceMutant]:
             last_parts = {each.values[-1] for each in ast.walk(node) if isinstance(each, ast.BoolOp)}
             changes = (each._replace(unless=None) if each.old in last_parts else each for each in changes)
             for change in sorted(changes, key=lambda each: (each.old.lineno, each.old.col_offset)):
-                text = _described(change)
-                repeats[text] += 1
-                yield SourceMutant(function, change, text if repeats[text] == 1 else f"{text} ({repeats[text]})")
+                yield SourceMutant(function, change, described(change, repeats))
 
 
 def watch(mutants: list[SourceMutant]) -> Callable[[], set[int]]:
@@ -138,10 +136,12 @@ def _key(code: CodeType) -> tuple[str, str, int]:
     return code.co_filename, code.co_qualname, code.co_firstlineno
 
 
-def _described(change: Change) -> str:
+def described(change: Change, repeats: Counter[str]) -> str:
     """Text with no line number in it, so that the list of survivors outlasts edits nearby."""
     old = ast.unparse(change.old)
-    return f"{change.operator}: {old if len(old) <= _QUOTED else f'{old[:_QUOTED]}...'}"
+    text = f"{change.operator}: {old if len(old) <= _QUOTED else f'{old[:_QUOTED]}...'}"
+    repeats[text] += 1
+    return text if repeats[text] == 1 else f"{text} ({repeats[text]})"
 
 
 def _functions(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, ast.FunctionDef]]:

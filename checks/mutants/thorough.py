@@ -36,6 +36,19 @@ def thorough_changes(function: ast.FunctionDef, names: Mapping[str, object]) -> 
             yield from _of_statement(node)
 
 
+def changes_of_a_value(value: ast.expr) -> Iterator[Change]:
+    """A limit is moved both ways, since stored derivations depend on just where it is."""
+    for node, parent in _with_parents(value, value):
+        yield from _of_atom(node, parent)
+        yield from _of_parts(node, parent)
+        match node:
+            case ast.Constant(number) if type(number) is int:
+                yield Change("one less than", node, ast.Constant(number - 1))
+            case ast.Dict(keys, values):
+                for other_keys, other_values in zip(_without_each(keys), _without_each(values), strict=True):
+                    yield Change("part dropped", node, ast.Dict(other_keys, other_values))
+
+
 def _with_parents(node: ast.AST, parent: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
     """Apart from annotations, patterns and the wording of a refusal."""
     if isinstance(node, ast.Raise | ast.pattern | ast.arguments):

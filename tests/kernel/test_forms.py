@@ -4,7 +4,7 @@ import pytest
 from flint import fmpq
 
 from tests.kernel.writing import term
-from vcproofs.kernel.polynomials import form, primes
+from vcproofs.kernel.polynomials import Poly, form, primes
 from vcproofs.logic.budget import TooLarge
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, ZERO, Bind, Num, Var, add, app
@@ -26,10 +26,23 @@ def test_a_power_of_one_term_always_is():
     assert form(term("2^(61/2)")).poly == form(term("2^30 sqrt(2)")).poly
 
 
-@pytest.mark.parametrize("large", [app("*", sum_of(201), sum_of(200, "y")), app("^", Num(4), Num(200_001))])
+@pytest.mark.parametrize(
+    "large",
+    [app("*", sum_of(221), sum_of(181, "y")), app("^", Num(4), Num(200_001)), app("^", Num(2), Num(400_001))],
+)
 def test_there_is_no_form_for_what_is_too_large(large):
     with pytest.raises(TooLarge):
         form(large)
+
+
+def test_what_is_just_small_enough_has_a_form():
+    assert form(app("^", Num(2), Num(400_000))).poly.constant == 2**400_000
+    powers = Poly.total(form(term(f"x^{each}")).poly for each in range(200))
+    assert len((powers * powers).terms) == 399
+
+
+def test_a_large_prime_is_not_looked_for_beside_a_larger():
+    assert [len(primes(fmpq(each * (2**89 - 1)))) for each in (65_537, 4_194_439)] == [2, 1]
 
 
 def test_a_very_large_number_is_not_factored():

@@ -51,9 +51,10 @@ def test_answer(keys, answer, expected):
 
 def test_a_default_lemma_that_states_the_claim_is_not_allowed():
     keys = {"kind": "proof", "given": "integer n, k; n >= 1", "steps": "any"}
-    claims = (PASCAL, "C(n,k) - C(n-1,k) = C(n-1,k-1)", "C(n,k) >= 0")
+    claims = (PASCAL, "C(n,k) - C(n-1,k) = C(n-1,k-1)", "C(n,k) >= 0", "sum(i, i, 1, n) = (n^2 + n)/2")
     questions = (question_of(json.dumps({"variant": [], "claim": each, **keys})) for each in claims)
-    assert ["pascal" in each.lemmas() for each in questions] == [False, False, True]
+    withheld = [{"pascal", "power_sums"}.difference(each.lemmas()) for each in questions]
+    assert withheld == [{"pascal"}, {"pascal"}, set(), {"power_sums"}]
 
 
 @pytest.mark.parametrize(
