@@ -1,7 +1,6 @@
 """Normal forms as products: common factors by hand, and the rest by FLINT over opaque generators."""
 
 from collections.abc import Iterable
-from math import gcd, lcm
 from typing import NamedTuple
 
 from vcproofs.algebra.poly import Bracket, Poly, merged, ratio, tidy
@@ -24,14 +23,12 @@ def common_powers(poly: Poly) -> dict[Term, Rational]:
 
 def divided(poly: Poly, powers: dict[Term, Rational]) -> Poly:
     inverse = [(atom, -exponent) for atom, exponent in powers.items()]
-    return Poly.total(Poly.product(merged(monomial, inverse), each) for monomial, each in poly.terms.items())
+    return Poly.total(Poly.product((*monomial, *inverse), each) for monomial, each in poly.terms.items())
 
 
 def primitive(poly: Poly) -> tuple[Rational, Poly]:
     """A rational, and a multiple of the normal form with coprime integer coefficients and a positive first one."""
-    coefficients = poly.terms.values()
-    content = ratio(gcd(*(each.numerator for each in coefficients)), lcm(*(each.denominator for each in coefficients)))
-    content = -content if poly.ordered[0][1] < 0 else content
+    content = -poly.content if poly.ordered[0][1] < 0 else poly.content
     return content, poly * ratio(1, content)
 
 
@@ -51,7 +48,7 @@ def factor(poly: Poly) -> Factored:
     constant, factors = factor_sum((((polynomial, 1),),), len(generators))
     result = Factored(tidy(constant), {})
     for each, power in factors:
-        part = _bracketed(Poly.total(Poly.product(*term) for term in generators.terms(each)))
+        part = _bracketed(Poly.total(Poly.product(powers.items(), scale) for powers, scale in generators.terms(each)))
         scaled = {atom: exponent * power for atom, exponent in part.powers.items()}
         result = _times(result, Factored(part.coefficient**power, scaled))
     return result
@@ -68,7 +65,7 @@ def is_identically_zero(poly: Poly) -> bool:
         return False
     wholes: list[dict[Term, int]] = [{atom: int(powers.get(atom, 0)) for atom in brackets} for powers, _ in summands]
     rests = [
-        Poly.product({atom: exponent - whole.get(atom, 0) for atom, exponent in powers.items()}, coefficient)
+        Poly.product(((atom, exponent - whole.get(atom, 0)) for atom, exponent in powers.items()), coefficient)
         for (powers, coefficient), whole in zip(summands, wholes, strict=True)
     ]
     generators = _generators([*rests, *(bracket.poly for bracket in brackets)])

@@ -9,7 +9,7 @@ from math import floor, lcm, prod
 from vcproofs.algebra import counting, powers, sums
 from vcproofs.algebra.comparisons import as_union
 from vcproofs.algebra.factoring import primitive
-from vcproofs.algebra.poly import Held, Poly, is_whole, merged, rank, ratio
+from vcproofs.algebra.poly import Held, Poly, is_whole, rank, ratio
 from vcproofs.algebra.signs import Signs
 from vcproofs.logic.budget import TooLarge, unmetered
 from vcproofs.logic.definedness import infinite_when
@@ -163,13 +163,12 @@ def _absolute(k: Signs, poly: Poly) -> Poly:
     if -1 not in signs or 1 not in signs:
         return -poly if -1 in signs else poly
     coefficient, factors = k.factored(poly)
-    sizes: dict[Term, Rational] = {}
-    for atom, exponent in factors.items():
-        if exponent.denominator == 1 and exponent % 2 and -1 in k.atom_signs(atom):
-            sizes = merged(sizes.items(), [(app("abs", atom), exponent)])
-        else:
-            sizes = merged(sizes.items(), [(atom, exponent)])
-    return Poly.product(sizes, magnitude(coefficient))
+
+    def size(atom: Term, exponent: Rational) -> Term:
+        may_be_negative = exponent.denominator == 1 and exponent % 2 and -1 in k.atom_signs(atom)
+        return app("abs", atom) if may_be_negative else atom
+
+    return Poly.product(((size(atom, each), each) for atom, each in factors.items()), magnitude(coefficient))
 
 
 def _sign(k: Signs, poly: Poly) -> Poly:

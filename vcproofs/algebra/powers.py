@@ -3,15 +3,16 @@
 from fractions import Fraction
 from math import floor, isqrt
 
-from flint import fmpz
+from flint import fmpq
 
 from vcproofs.algebra.factoring import Factored
 from vcproofs.algebra.poly import MINUS_ONE, Bracket, Poly, is_natural, is_whole, merged, ratio
 from vcproofs.algebra.signs import Signs
 from vcproofs.caching import memoised
+from vcproofs.kernel.polynomials import primes
 from vcproofs.logic.arithmetic import MAX_EXACT_BITS, bits
 from vcproofs.logic.budget import TooLarge
-from vcproofs.logic.terms import App, E, Num, Rational, Term, app, magnitude, operator_of
+from vcproofs.logic.terms import App, E, Rational, Term, app, magnitude, operator_of
 
 _MAX_PEELED = 8
 
@@ -24,9 +25,9 @@ def quotient(k: Signs, top: Poly, bottom: Poly) -> Poly:
         return Poly.of(0)  # It is defined nowhere.
     inverse = [(atom, -exponent) for atom, exponent in below.powers.items()]
     if not any(isinstance(atom, Bracket) for atom in below.powers):
-        return top * Poly.product(dict(inverse), ratio(1, below.coefficient))
+        return top * Poly.product(inverse, ratio(1, below.coefficient))
     above = k.factored(top)
-    return Poly.product(merged(above.powers.items(), inverse), ratio(above.coefficient, below.coefficient))
+    return Poly.product((*above.powers.items(), *inverse), ratio(above.coefficient, below.coefficient))
 
 
 def power(k: Signs, base: Poly, exponent: Poly) -> Poly:
@@ -43,19 +44,17 @@ def power(k: Signs, base: Poly, exponent: Poly) -> Poly:
     if fixed.denominator == 1:
         if magnitude(coefficient) != 1 and bits(coefficient) * magnitude(fixed) > MAX_EXACT_BITS:
             raise TooLarge("a power of a number")
-        return Poly.product({atom: each * fixed for atom, each in factors.items()}, Fraction(coefficient) ** int(fixed))
-    pieces = _non_negative_factors(k, Factored(coefficient, factors), strict=False)
-    return Poly.product({atom: each * fixed for atom, each in pieces.items()})
+        return Poly.product(_raised(factors, fixed), Fraction(coefficient) ** int(fixed))
+    return Poly.product(_raised(_non_negative_factors(k, Factored(coefficient, factors), strict=False), fixed))
+
+
+def _raised(powers: dict[Term, Rational], exponent: Rational) -> list[tuple[Term, Rational]]:
+    return [(atom, each * exponent) for atom, each in powers.items()]
 
 
 @memoised(1024)
 def _primes(value: Rational) -> list[tuple[Term, Rational]]:
-    """A part with only large prime factors is left whole, which costs completeness and nothing else."""
-    return [
-        (Num(int(prime)), sign * times)
-        for sign, whole in ((1, value.numerator), (-1, value.denominator))
-        for prime, times in (fmpz(whole).factor_smooth(20) if whole.bit_length() < 20_000 else [(whole, 1)])
-    ]
+    return [(atom.term, times) for atom, times in primes(fmpq(value.numerator, value.denominator))]
 
 
 def _non_negative_factors(k: Signs, product: Factored, strict: bool) -> dict[Term, Rational]:
@@ -89,7 +88,7 @@ def _non_negative_factors(k: Signs, product: Factored, strict: bool) -> dict[Ter
     # An odd power has the sign of its base, so a denominator can be brought up as x^-1 = x |x|^-2.
     raised = {atom: 1 if exponent < 0 else exponent for atom, exponent in rest.items()}
     lowered = [(app("abs", atom), exponent - 1) for atom, exponent in rest.items() if exponent < 0]
-    return merged(merged(found.items(), lowered).items(), [(Bracket(Poly.product(raised, sign)), 1)])
+    return merged(merged(found.items(), lowered).items(), [(Bracket(Poly.product(raised.items(), sign)), 1)])
 
 
 def _denested(k: Signs, factors: dict[Term, Rational]) -> dict[Term, Rational]:
@@ -100,7 +99,7 @@ def _denested(k: Signs, factors: dict[Term, Rational]) -> dict[Term, Rational]:
         pieces = [(atom, exponent)]
         if root is not None:
             inner = _non_negative_factors(k, k.factored(root), strict=True)
-            pieces = [(each, 2 * exponent * times) for each, times in inner.items()]
+            pieces = _raised(inner, 2 * exponent)
         result = merged(result.items(), pieces)
     return result
 
@@ -147,7 +146,7 @@ def exponential(k: Signs, argument: Poly) -> Poly:
             factors.append((base if rest.constant else app("^", base, rest.term), coefficient))
         else:
             factors.append((app("exp", rest.term) if monomial else E, coefficient))
-    return Poly.product(merged((), factors))
+    return Poly.product(factors)
 
 
 def _symbolic_power(k: Signs, base: Poly, exponent: Poly) -> Poly:
@@ -174,7 +173,7 @@ def _power_of_factor(k: Signs, atom: Term, times: Rational, exponent: Poly) -> P
         return exponential(k, exponent * logarithm(k, poly) * times)
     if times.denominator == 1:
         return power(k, _power_of_atom(k, atom, exponent), Poly.of(times))
-    return Poly.atom(app("^", Poly.product({atom: times}).term, exponent.term))
+    return Poly.atom(app("^", Poly.product([(atom, times)]).term, exponent.term))
 
 
 def _power_of_atom(k: Signs, atom: Term, exponent: Poly) -> Poly:
@@ -191,8 +190,7 @@ def _power_of_atom(k: Signs, atom: Term, exponent: Poly) -> Poly:
         or all(k.at_least(part) and is_natural(part.ordered[0][1]) for part in rest.parts())
     )
     if splits and all(map(is_whole, rest.terms)):
-        pieces = {app("^", atom, Poly({monomial: 1}).term): each for monomial, each in rest.terms.items()}
-        result = Poly.product(dict(pieces.items()))
+        result = Poly.product((app("^", atom, Poly({monomial: 1}).term), each) for monomial, each in rest.terms.items())
     else:
         result = Poly.atom(app("^", atom, rest.term))
-    return result * (Poly.of(-1 if constant % 2 else 1) if atom == MINUS_ONE else Poly.product({atom: constant}))
+    return result * (Poly.of(-1 if constant % 2 else 1) if atom == MINUS_ONE else Poly.product([(atom, constant)]))

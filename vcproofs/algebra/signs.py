@@ -187,5 +187,5 @@ class _Search:
             if exponent > powers.get(atom, 0) or not is_natural(exponent):
                 return None
             powers[atom] -= exponent
-        multiplier = Poly.product(powers, ratio(coefficient, weight))
+        multiplier = Poly.product(powers.items(), ratio(coefficient, weight))
         return multiplier if self.known.of(multiplier).low >= 0 else None

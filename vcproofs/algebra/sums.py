@@ -46,7 +46,7 @@ def normal_form(k: Signs, binder: Bind, shifted: bool = False) -> Poly:
             if index not in atom.free and (has_terms or is_natural(exponent) or k.atom_signs(atom) == {1})
         }
         inside = Poly({tuple(each for each in monomial if each[0] not in outside): 1})
-        total += Poly.product(outside, coefficient) * _of_product(k, inner, inside, index, low, high, shifted)
+        total += Poly.product(outside.items(), coefficient) * _of_product(k, inner, inside, index, low, high, shifted)
     return total
 
 

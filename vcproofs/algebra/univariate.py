@@ -8,7 +8,7 @@ from vcproofs.algebra.boundaries import roots_of
 from vcproofs.algebra.bounds import Bounds
 from vcproofs.algebra.comparisons import negated, spelled_out
 from vcproofs.algebra.knowledge import Knowledge, is_finite_comparison, knowing
-from vcproofs.algebra.poly import Bracket, Poly, merged
+from vcproofs.algebra.poly import Bracket, Poly
 from vcproofs.algebra.powers import logarithm
 from vcproofs.algebra.ranges import Range
 from vcproofs.algebra.routine import Hypotheses
@@ -124,7 +124,7 @@ def _is_smooth(k: Knowledge, poly: Poly, variable: Var, bounds: Bounds) -> bool:
 @memoised(512)
 def _derivative(k: Knowledge, poly: Poly, variable: Var) -> Poly:
     return Poly.total(
-        Poly.product(merged(monomial, [(atom, -1)]), coefficient * exponent) * _of_atom(k, atom, variable)
+        Poly.product((*monomial, (atom, -1)), coefficient * exponent) * _of_atom(k, atom, variable)
         for monomial, coefficient in poly.terms.items()
         for atom, exponent in monomial
         if variable in atom.free
@@ -136,7 +136,7 @@ def _of_atom(k: Knowledge, atom: Term, variable: Var) -> Poly:
         return _derivative(k, atom.poly, variable)
     match atom:
         case App("ln", (inner,)):
-            return _of_atom(k, inner, variable) * Poly.product({inner: -1})
+            return _of_atom(k, inner, variable) * Poly.product([(inner, -1)])
         case App("exp", (inner,)):
             return Poly.atom(atom) * _derivative(k, k.normal(inner), variable)
         case App("^", (base, exponent)):

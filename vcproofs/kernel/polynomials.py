@@ -7,11 +7,12 @@ A `Form` equals its term wherever its `needs` hold. They say that a denominator 
 negative, and that a dimension or a limit is finite.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
-from math import ceil, comb, floor, gcd, lcm
-from typing import Any, NamedTuple
+from functools import cached_property, reduce
+from math import ceil, comb, floor, gcd, lcm, prod
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from flint import fmpq, fmpz
 
@@ -20,25 +21,10 @@ from vcproofs.logic.budget import TooLarge
 from vcproofs.logic.definedness import may_be_infinite
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import fresh, instance, nameless
-from vcproofs.logic.terms import (
-    FALSE,
-    INFINITY,
-    ZERO,
-    App,
-    Bind,
-    Num,
-    Rational,
-    Term,
-    Var,
-    add,
-    app,
-    multiply,
-    number,
-)
+from vcproofs.logic.terms import FALSE, INFINITY, ZERO, App, Bind, Num, Rational, Term, Var, add, app, multiply, number
 
-_MAX_PRODUCTS = 40_000
 _MAX_EXPANDED_TERMS = 150
-_MAX_EXPANDED_POWER = 24
+MAX_EXPANDED_POWER = 24
 _MAX_BITS = 400_000
 _MAX_PRIME_BITS = 20
 _NO_NEEDS = frozenset[Term]()
@@ -60,108 +46,145 @@ class Atom(str):
 
 Monomial = tuple[tuple[Atom, Rational], ...]
 Coefficient = Any  # FLINT's rationals, which are many times quicker than Python's
+_Atom = TypeVar("_Atom")
+Powers = tuple[tuple[_Atom, Rational], ...]
 
 
-def rational(coefficient: Coefficient) -> Rational:
-    return int(coefficient.p) if coefficient.q == 1 else Fraction(int(coefficient.p), int(coefficient.q))
+def rational(value: Coefficient) -> Rational:
+    return int(value.numerator) if value.denominator == 1 else Fraction(int(value.numerator), int(value.denominator))
 
 
-class Poly:
-    def __init__(self, terms: Mapping[Monomial, Coefficient]) -> None:
+class Sparse(Generic[_Atom]):
+    """The arithmetic, over atoms of any kind. Searchers have subclasses of their own, and the kernel uses `Poly`."""
+
+    max_products = 40_000
+    ratio: Callable[..., Coefficient] = fmpq
+    order: Callable[[tuple[_Atom, Rational]], Any] = tuple
+    term_of: Callable[[_Atom], Term] = attrgetter("term")
+
+    def __init__(self, terms: Mapping[Powers[_Atom], Coefficient]) -> None:
         self.terms = terms
 
-    @staticmethod
-    def of(value: Rational) -> "Poly":
-        return Poly({(): fmpq(value.numerator, value.denominator)} if value else {})
+    @classmethod
+    def of(cls, value: Rational) -> Self:
+        return cls({(): cls.ratio(value.numerator, value.denominator)} if value else {})
 
-    @staticmethod
-    def atom(atom: Atom) -> "Poly":
-        return Poly({((atom, 1),): fmpq(1)})
+    @classmethod
+    def atom(cls, atom: _Atom) -> Self:
+        return cls({((atom, 1),): cls.ratio(1)})
 
-    @staticmethod
-    def total(parts: Iterable["Poly"]) -> "Poly":
-        terms: dict[Monomial, Coefficient] = {}
+    @classmethod
+    def total(cls, parts: Iterable[Self]) -> Self:
+        terms: dict[Powers[_Atom], Coefficient] = {}
         for part in parts:
             for monomial, coefficient in part.terms.items():
                 terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
-        return Poly(terms if all(terms.values()) else {monomial: each for monomial, each in terms.items() if each})
+        return cls(terms if all(terms.values()) else {monomial: each for monomial, each in terms.items() if each})
 
-    @staticmethod
-    def product(powers: Iterable[tuple[Atom, Rational]], coefficient: Coefficient = 1) -> "Poly":
-        """Exponents of one atom are added, and whole powers of a base are multiplied out."""
-        exponents: dict[Atom, Rational] = {}
+    @classmethod
+    def product(cls, powers: Iterable[tuple[_Atom, Rational]], coefficient: Coefficient = 1) -> Self:
+        """Exponents of one atom are added, and each power is then `multiplied_out`."""
+        exponents: dict[_Atom, Rational] = {}
         for atom, exponent in powers:
             exponents[atom] = exponents[atom] + exponent if atom in exponents else exponent
         kept, expansions = [], []
-        for atom, exponent in sorted(exponents.items()):
-            if atom.base is not None and (whole := floor(exponent)) and _expands(atom.base, whole):
-                expansions.append(atom.base.power(whole))
-                exponent -= whole
-            if exponent:
-                kept.append((atom, exponent.numerator if exponent.denominator == 1 else exponent))
-        result = Poly({tuple(kept): fmpq(coefficient)} if coefficient else {})
-        for expansion in expansions:
-            result *= expansion
-        return result
+        for atom, exponent in sorted(exponents.items(), key=cls.order):
+            left, factors = cls.multiplied_out(atom, exponent)
+            expansions += factors
+            if left:
+                kept.append((atom, left.numerator if left.denominator == 1 else left))
+        return prod(expansions, start=cls({tuple(kept): cls.ratio(coefficient)} if coefficient else {}))
+
+    @classmethod
+    def multiplied_out(cls, atom: _Atom, exponent: Rational) -> tuple[Rational, list[Self]]:
+        """The exponent that stays on the atom, and factors that make up the rest of its power."""
+        return exponent, []
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Poly) and self.terms == other.terms
+        return isinstance(other, type(self)) and self.terms == other.terms
 
+    def __add__(self, other: Self) -> Self:
+        return self.total((self, other))
+
+    def __neg__(self) -> Self:
+        return self.scaled(-1)
+
+    def __sub__(self, other: Self) -> Self:
+        return self.total((self, other.scaled(-1)))
+
+    def __mul__(self, other: Self) -> Self:
+        if (factor := other.constant) is not None:
+            return self.scaled(factor)
+        if (factor := self.constant) is not None:
+            return other.scaled(factor)
+        if len(self.terms) * len(other.terms) > self.max_products:
+            raise TooLarge("a product of long sums")
+        parts = [times(m, n, type(self)).scaled(a * b) for m, a in self.terms.items() for n, b in other.terms.items()]
+        return parts[0] if len(parts) == 1 else self.total(parts)
+
+    def __pow__(self, exponent: int) -> Self:
+        """A sum is multiplied out, so its exponent must not be negative."""
+        if len(self.terms) != 1:
+            return reduce(lambda power, base: base * power, [self] * exponent, self.of(1))
+        ((monomial, coefficient),) = self.terms.items()
+        value = fmpq(coefficient.numerator, coefficient.denominator)
+        if (value.height_bits() - 1) * abs(exponent) > _MAX_BITS:
+            raise TooLarge("a power of a number")
+        return self.product(((atom, each * exponent) for atom, each in monomial), value**exponent)
+
+    def scaled(self, factor: Coefficient) -> Self:
+        if factor == 1:
+            return self
+        return type(self)({monomial: each * factor for monomial, each in self.terms.items()} if factor else {})
+
+    @property
+    def constant(self) -> Coefficient | None:
+        """The value, if it is a rational."""
+        return None if len(self.terms) > 1 else self.terms.get(()) if self.terms else self.ratio(0)
+
+    @property
+    def content(self) -> Coefficient:
+        """The positive rational that leaves coprime integer coefficients."""
+        values = self.terms.values()
+        return self.ratio(gcd(*(each.numerator for each in values)), lcm(*(each.denominator for each in values)))
+
+    @cached_property
+    def ordered(self) -> list[tuple[Powers[_Atom], Coefficient]]:
+        return sorted(self.terms.items(), key=lambda item: (not item[0], *map(self.order, item[0])))
+
+    @cached_property
+    def term(self) -> Term:
+        """One term with this form."""
+        summands = []
+        for monomial, coefficient in self.ordered:
+            powers = (self.term_of(a) if e == 1 else app("^", self.term_of(a), number(e)) for a, e in monomial)
+            size = multiply(number(rational(abs(coefficient))), *powers)
+            summands.append(size if coefficient > 0 else app("neg", size))
+        return add(*summands)
+
+
+class Poly(Sparse[Atom]):
     def __hash__(self) -> int:
         return hash(self.text)
 
     def __repr__(self) -> str:
         return self.text
 
-    def __add__(self, other: "Poly") -> "Poly":
-        return Poly.total((self, other))
-
-    def __neg__(self) -> "Poly":
-        return self.scaled(-1)
-
-    def __sub__(self, other: "Poly") -> "Poly":
-        return Poly.total((self, other.scaled(-1)))
-
-    def __mul__(self, other: "Poly") -> "Poly":
-        if (factor := other.constant) is not None:
-            return self.scaled(factor)
-        if (factor := self.constant) is not None:
-            return other.scaled(factor)
-        if len(self.terms) * len(other.terms) > _MAX_PRODUCTS:
-            raise TooLarge("a product of long sums")
-        parts = [times(m, n).scaled(a * b) for m, a in self.terms.items() for n, b in other.terms.items()]
-        return parts[0] if len(parts) == 1 else Poly.total(parts)
-
-    def scaled(self, factor: Coefficient) -> "Poly":
-        if factor == 1:
-            return self
-        return Poly({monomial: each * factor for monomial, each in self.terms.items()} if factor else {})
+    @classmethod
+    def multiplied_out(cls, atom: Atom, exponent: Rational) -> tuple[Rational, list["Poly"]]:
+        if atom.base is not None and (whole := floor(exponent)) and expands(atom.base, whole):
+            return exponent - whole, [atom.base.power(whole)]
+        return exponent, []
 
     def power(self, exponent: Rational) -> "Poly":
         """For a base that is not zero if the exponent is negative, and not negative if it is a fraction."""
         if not exponent or not self.terms:
             return Poly.of(0 if exponent else 1)
-        if exponent.denominator == 1 and len(self.terms) == 1:
-            ((monomial, coefficient),) = self.terms.items()
-            if (coefficient.height_bits() - 1) * abs(exponent.numerator) > _MAX_BITS:
-                raise TooLarge("a power of a number")
-            return Poly.product(((atom, each * exponent) for atom, each in monomial), coefficient ** int(exponent))
-        if exponent.denominator == 1 and _expands(self, int(exponent)):
-            return self if exponent == 1 else self * self.power(exponent - 1)
+        if exponent.denominator == 1 and expands(self, int(exponent)):
+            return self ** int(exponent)
         content = self.content
         factors = primes(content) + ([] if self.constant == content else [(self.scaled(1 / content).whole, 1)])
         return Poly.product((atom, times * exponent) for atom, times in factors)
-
-    @property
-    def constant(self) -> Coefficient | None:
-        """The value, if it is a rational."""
-        return None if len(self.terms) > 1 else self.terms.get(()) if self.terms else fmpq(0)
-
-    @property
-    def content(self) -> Coefficient:
-        """The positive rational that leaves coprime integer coefficients."""
-        coefficients = self.terms.values()
-        return fmpq(gcd(*(int(each.p) for each in coefficients)), lcm(*(int(each.q) for each in coefficients)))
 
     @property
     def whole(self) -> Atom:
@@ -172,26 +195,12 @@ class Poly:
         return Atom(f"[{self.text}]", self.term, self)
 
     @cached_property
-    def ordered(self) -> list[tuple[Monomial, Coefficient]]:
-        return sorted(self.terms.items(), key=lambda item: (not item[0], item[0]))
-
-    @cached_property
     def atoms(self) -> list[Atom]:
         return sorted({atom for monomial in self.terms for atom, _ in monomial})
 
     @cached_property
     def text(self) -> str:
         return " + ".join([f"{c}{_written(monomial)}" for monomial, c in self.ordered])
-
-    @cached_property
-    def term(self) -> Term:
-        """One term with this form."""
-        summands = []
-        for monomial, coefficient in self.ordered:
-            powers = (atom.term if each == 1 else app("^", atom.term, number(each)) for atom, each in monomial)
-            size = multiply(number(rational(abs(coefficient))), *powers)
-            summands.append(size if coefficient > 0 else app("neg", size))
-        return add(*summands)
 
     @property
     def is_zero(self) -> bool:
@@ -206,8 +215,8 @@ class Poly:
 
 
 @memoised(16384)
-def times(one: Monomial, other: Monomial) -> Poly:
-    return Poly.product(one + other)
+def times(one: Powers[Any], other: Powers[Any], kind: type[Sparse[Any]] = Poly) -> Any:
+    return kind.product(one + other)
 
 
 @memoised(8192)
@@ -215,9 +224,9 @@ def _written(monomial: Monomial) -> str:
     return "".join(f" {atom}^{exponent}" for atom, exponent in monomial)
 
 
-def _expands(base: Poly, power: int) -> bool:
+def expands(base: Sparse[Any], power: int) -> bool:
     terms = len(base.terms)
-    is_cheap = 0 < power <= _MAX_EXPANDED_POWER and comb(power + terms - 1, power) <= _MAX_EXPANDED_TERMS
+    is_cheap = 0 < power <= MAX_EXPANDED_POWER and comb(power + terms - 1, power) <= _MAX_EXPANDED_TERMS
     return terms == 1 or power == 1 or is_cheap
 
 

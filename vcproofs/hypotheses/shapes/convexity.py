@@ -33,7 +33,7 @@ def is_concave(function: Polynomial, formula: Formula) -> bool:
     for monomial, scale in function.grouped(lambda base: not base.free.isdisjoint(coordinates)).items():
         degree = sum(power for _, power in monomial)
         if all(isinstance(base, Var) and power > 0 for base, power in monomial) and degree <= 2:
-            quadratic += Polynomial.product(dict(monomial), int(degree == 2)) * scale
+            quadratic += Polynomial.product(monomial, int(degree == 2)) * scale
         elif degree != 1 or len(monomial) != 1 or not _is_concave_extreme(dict(monomial).popitem()[0], scale, formula):
             return False
     if (-quadratic).is_never_negative:

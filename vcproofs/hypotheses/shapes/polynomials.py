@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property, reduce
 
-from vcproofs.algebra.poly import Monomial, Sparse, rank, ratio
+from vcproofs.algebra.poly import Monomial, OverTerms, rank, ratio
 from vcproofs.caching import memoised
 from vcproofs.logic.budget import remembered
 from vcproofs.logic.evaluation import evaluate
@@ -18,7 +18,7 @@ UNIT: Monomial = ()
 MAX_POWER = 200
 
 
-class Polynomial(Sparse):
+class Polynomial(OverTerms):
     """Unlike a normal form, it rewrites no factor, so a class formula keeps the shape that its author gave it."""
 
     max_products = 3000
@@ -26,13 +26,9 @@ class Polynomial(Sparse):
     def __bool__(self) -> bool:
         return bool(self.terms)
 
-    def __pow__(self, exponent: Rational) -> "Polynomial":
-        if exponent >= 0:
-            return reduce(Polynomial.__mul__, [self] * int(exponent), constant(1))
-        if len(self.terms) != 1:
-            return factor(self.term, exponent)
-        ((monomial, coefficient),) = self.terms.items()
-        return self.product({f: n * exponent for f, n in monomial}, Fraction(coefficient) ** int(exponent))
+    def __pow__(self, exponent: int) -> "Polynomial":
+        """A sum in a denominator is one more factor."""
+        return factor(self.term, exponent) if exponent < 0 and len(self.terms) != 1 else super().__pow__(exponent)
 
     @property
     def is_constant(self) -> bool:
@@ -87,7 +83,7 @@ class Polynomial(Sparse):
     def renamed(self, names: Mapping[Var, Term]) -> "Polynomial":
         """With some factors replaced by others that it does not have."""
         new: dict[Term, Term] = dict(names.items())
-        return total(self.product({new.get(f, f): n for f, n in m}, c) for m, c in self.terms.items())
+        return total(self.product(((new.get(f, f), n) for f, n in m), c) for m, c in self.terms.items())
 
     @cached_property
     def term(self) -> Term:
