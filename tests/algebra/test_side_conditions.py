@@ -9,9 +9,10 @@ from vcproofs.algebra import routine
 from vcproofs.algebra.induction import hypothesis_at
 from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.limits import limit_of
-from vcproofs.algebra.matching import Rule, instances, rule_of
 from vcproofs.algebra.ranges import Range
+from vcproofs.algebra.ranking import instances
 from vcproofs.algebra.routine import Effort, prove, unproved_condition
+from vcproofs.algebra.rules import Rule, rule_of
 from vcproofs.algebra.shapes import follows_by_shape, restates, shape
 from vcproofs.algebra.termwise import between_inner_sums
 from vcproofs.algebra.univariate import _is_smooth, _Line, first_failure, least

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.knowledge import Knowledge
-from vcproofs.algebra.matching import key_terms
+from vcproofs.algebra.rules import key_terms
 from vcproofs.logic.definedness import defined
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import ONE, ZERO, Term, Var, add, app, operator_of

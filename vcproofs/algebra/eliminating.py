@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import permutations
 
-from vcproofs.algebra.matching import rule_of
+from vcproofs.algebra.rules import rule_of
 from vcproofs.logic.definedness import conditions, infinite_when
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import opened

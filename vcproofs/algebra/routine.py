@@ -13,9 +13,10 @@ from vcproofs.algebra.eliminating import solved_function, solved_variable, witne
 from vcproofs.algebra.factoring import is_identically_zero
 from vcproofs.algebra.knowledge import Knowledge, is_finite_comparison, knowing
 from vcproofs.algebra.laws import by_factorials
-from vcproofs.algebra.matching import Rule, instances, interleaved, key_terms, rule_of
 from vcproofs.algebra.poly import Poly
+from vcproofs.algebra.ranking import instances, interleaved
 from vcproofs.algebra.rephrasing import cleared
+from vcproofs.algebra.rules import Rule, key_terms, rule_of
 from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.splitting import splits
 from vcproofs.caching import memoised

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vcproofs.algebra.knowledge import Knowledge
-from vcproofs.algebra.matching import key_terms
+from vcproofs.algebra.rules import key_terms
 from vcproofs.logic.definedness import conditions
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ZERO, Term, Var, add, app, number, operator_of, subterms

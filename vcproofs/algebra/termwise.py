@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from vcproofs.algebra.knowledge import Knowledge
-from vcproofs.algebra.matching import key_terms
+from vcproofs.algebra.rules import key_terms
 from vcproofs.logic.definedness import defined
 from vcproofs.logic.sorts import MIRRORED, Sort
 from vcproofs.logic.substitution import fresh, instance, substitute

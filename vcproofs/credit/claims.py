@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from vcproofs.algebra import routine
 from vcproofs.algebra.knowledge import knowing
-from vcproofs.algebra.matching import rule_of
+from vcproofs.algebra.rules import rule_of
 from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.shapes import shape
 from vcproofs.credit.brackets import opened

@@ -7,8 +7,8 @@ the value of one limit or dimension, and the whole statement only where that is 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from vcproofs.algebra.matching import rule_of
 from vcproofs.algebra.poly import unmarked
+from vcproofs.algebra.rules import rule_of
 from vcproofs.algebra.sampling import fails_at_first_sight
 from vcproofs.caching import memoised, once
 from vcproofs.decide.deciding import decide, glance, refute

@@ -6,8 +6,8 @@ from functools import partial
 from vcproofs.algebra.abstraction import guarded
 from vcproofs.algebra.induction import hypothesis_at
 from vcproofs.algebra.knowledge import knowing
-from vcproofs.algebra.matching import Rule
 from vcproofs.algebra.routine import Effort, Hypotheses, prove, prove_with, with_definedness
+from vcproofs.algebra.rules import Rule
 from vcproofs.algebra.sampling import is_plain_number
 from vcproofs.lemmas.catalogue import library
 from vcproofs.lemmas.rules import instances_of, relevant, rules_of

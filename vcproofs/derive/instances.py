@@ -5,8 +5,9 @@ from functools import partial
 from itertools import islice, product
 
 from vcproofs.algebra.knowledge import knowing
-from vcproofs.algebra.matching import Binding, Rule, interleaved, matches, rule_of
 from vcproofs.algebra.poly import unmarked
+from vcproofs.algebra.ranking import interleaved, ranked
+from vcproofs.algebra.rules import Rule, rule_of
 from vcproofs.derive.context import Context
 from vcproofs.derive.knowledge import rank_of
 from vcproofs.derive.problems import General, Problem
@@ -17,6 +18,7 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.budget import remembered, spend
 from vcproofs.logic.sorts import ARITHMETIC, COMPARISONS, NUMERIC, Sort
 from vcproofs.logic.terms import FALSE, App, Bind, Term, Var, add, number
+from vcproofs.notation.patterns import Binding
 
 _MAX_IN_RANGE = 12
 _MAX_GUESSES = 24
@@ -36,7 +38,7 @@ def _instances(
     ground = [each for each in hypotheses if not rule_of(each)]
 
     def of(general: General, near: Sequence[Term], is_given: bool) -> list[Theorem]:
-        bindings = [binding for _, binding in matches(guide, general.rule, focus, near)]
+        bindings = [binding for _, binding in ranked(guide, general.rule, focus, near)]
         if is_given:
             is_matched = len(bindings) > is_aimless
             bindings += _every_index(general) or ([] if is_matched else _guesses(general.rule, [focus, *ground]))

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from vcproofs.algebra.matching import Rule
+from vcproofs.algebra.rules import Rule
 from vcproofs.caching import memoised
 from vcproofs.derive.knowledge import NOTHING_KNOWN, Knowledge, rank_of
 from vcproofs.kernel import theorems as kernel

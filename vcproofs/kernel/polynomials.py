@@ -119,7 +119,8 @@ class Sparse(Generic[_Atom]):
             return other.scaled(factor)
         if len(self.terms) * len(other.terms) > self.max_products:
             raise TooLarge("a product of long sums")
-        parts = [times(m, n, type(self)).scaled(a * b) for m, a in self.terms.items() for n, b in other.terms.items()]
+        kind: Any = type(self)
+        parts = [times(m, n, kind).scaled(a * b) for m, a in self.terms.items() for n, b in other.terms.items()]
         return parts[0] if len(parts) == 1 else self.total(parts)
 
     def __pow__(self, exponent: int) -> Self:

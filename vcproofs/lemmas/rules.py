@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from math import inf
 
 from vcproofs.algebra.knowledge import is_finite_comparison, knowing
-from vcproofs.algebra.matching import Rule, instances, key_terms, rule_of
+from vcproofs.algebra.ranking import instances
 from vcproofs.algebra.routine import Hypotheses, applicable_instances, with_definedness
+from vcproofs.algebra.rules import Rule, key_terms, rule_of
 from vcproofs.algebra.shapes import restates, shape
 from vcproofs.caching import once
 from vcproofs.lemmas.statements import stated

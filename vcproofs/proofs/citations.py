@@ -6,8 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from vcproofs.algebra.knowledge import knowing
-from vcproofs.algebra.matching import Rule, rule_of
 from vcproofs.algebra.routine import Hypotheses, applicable_instances, with_definedness
+from vcproofs.algebra.rules import Rule, rule_of
 from vcproofs.decide.establishing import generals_of
 from vcproofs.derive.problems import General
 from vcproofs.lemmas.catalogue import library, spoken

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from vcproofs.algebra.knowledge import knowing
-from vcproofs.algebra.matching import rule_of
 from vcproofs.algebra.routine import (
     Effort,
     Hypotheses,
@@ -13,6 +12,7 @@ from vcproofs.algebra.routine import (
     unproved_condition,
     with_definedness,
 )
+from vcproofs.algebra.rules import rule_of
 from vcproofs.algebra.shapes import follows_by_shape, restates, shape
 from vcproofs.credit.aligning import alignments
 from vcproofs.credit.weighing import is_the_claim

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from vcproofs.algebra.matching import rule_of
+from vcproofs.algebra.rules import rule_of
 from vcproofs.credit.claims import Claim
 from vcproofs.credit.weighing import Step
 from vcproofs.derive.induction import Scheme

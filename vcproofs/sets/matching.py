@@ -32,21 +32,21 @@ class _UpToArithmetic(Matcher):
     def fits(self, hole: Var, term: Term) -> bool:
         return (hole.sort in NUMERIC) == (term.sort in NUMERIC) and hole.takes == getattr(term, "takes", ())
 
-    def compound(self, pattern: Term, term: Term, found: Binding, depth: int) -> Binding | None:
+    def compound(self, pattern: Term, term: Term, found: Binding, depth: int) -> list[Binding]:
         if isinstance(pattern, App) and pattern.op == "apply" and pattern.args[0] in self.holes:
             return self._function(pattern, term, found, depth)
         if compares_numbers(pattern) and compares_numbers(term) and operator_of(pattern) != operator_of(term):
             term = App(MIRRORED[str(operator_of(term))], term.children[::-1])
-        same = super().compound(pattern, term, found, depth)
-        if same is None and operator_of(pattern) in _FIELD and term.sort in NUMERIC:
+        same = self.part_by_part(pattern, term, found, depth)
+        if not same and operator_of(pattern) in _FIELD and term.sort in NUMERIC:
             return self._linear(form(pattern).poly, form(term).poly, found, depth)
         return same
 
-    def _function(self, pattern: App, term: Term, found: Binding, depth: int) -> Binding | None:
+    def _function(self, pattern: App, term: Term, found: Binding, depth: int) -> list[Binding]:
         """The term as a function of the arguments. Where those are not yet known, it must be an application too."""
         function, *arguments = pattern.args
         if not isinstance(function, Var) or (function.sort in NUMERIC) != (term.sort in NUMERIC):
-            return None
+            return []
         if any(not each.free.isdisjoint(self.holes) for each in arguments):
             is_alike = operator_of(term) == "apply" and getattr(term.children[0], "takes", ()) == function.takes
             if is_alike:
@@ -56,17 +56,17 @@ class _UpToArithmetic(Matcher):
         body = canonical(term)
         for name, argument in sorted(zip(names, arguments, strict=True), key=lambda each: -each[1].size):
             body = _abstracted(body, canonical(argument), name)
-        return None if has_locals(body) else {**found, function: Bind("lambda", names, body)}
+        return [] if has_locals(body) else [{**found, function: Bind("lambda", names, body)}]
 
-    def _at_some_part(self, pattern: App, term: Term, found: Binding, depth: int) -> Binding | None:
+    def _at_some_part(self, pattern: App, term: Term, found: Binding, depth: int) -> list[Binding]:
         """The first part of the term that fits an unknown argument is taken for it."""
         argument = next(each for each in pattern.args[1:] if not each.free.isdisjoint(self.holes))
         for part in subterms(term) if argument.children else ():
             if operator_of(part) == operator_of(argument) and (fitted := self.match(argument, part, found, depth)):
-                return self.match(pattern, term, fitted, depth)
-        return None
+                return self.match(pattern, term, fitted[0], depth)
+        return []
 
-    def _linear(self, pattern: Poly, term: Poly, found: Binding | None, depth: int) -> Binding | None:
+    def _linear(self, pattern: Poly, term: Poly, found: Binding, depth: int) -> list[Binding]:
         """Each unknown part of the pattern takes the terms that have its own factor."""
         unknown: list[tuple[Term, Poly]] = []
         for monomial, coefficient in pattern.ordered:
@@ -74,7 +74,7 @@ class _UpToArithmetic(Matcher):
             if not open_:
                 term -= Poly({monomial: coefficient})
             elif len(open_) > 1 or open_[0][1] != 1:
-                return None
+                return []
             else:
                 factor = Poly({tuple(each for each in monomial if each != open_[0]): coefficient})
                 unknown.append((open_[0][0].term, factor))
@@ -83,10 +83,11 @@ class _UpToArithmetic(Matcher):
             share = term if len(unknown) == 1 else Poly({m: c for m, c in term.terms.items() if _local_part(m) == own})
             term -= share
             quotient = (share * factor.power(-1)).term
-            if found is None or (part.sort is Sort.INTEGER and quotient.sort is not Sort.INTEGER):
-                return None
-            found = self.match(part, quotient, found, depth)
-        return None if term.terms else found
+            is_misfit = part.sort is Sort.INTEGER and quotient.sort is not Sort.INTEGER
+            if is_misfit or not (ways := self.match(part, quotient, found, depth)):
+                return []
+            found = ways[0]
+        return [] if term.terms else [found]
 
 
 def _local_part(monomial: Monomial) -> Poly:

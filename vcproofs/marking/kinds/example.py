@@ -8,8 +8,8 @@ from operator import or_
 from typing import Any
 
 from vcproofs.algebra.comparisons import negated
-from vcproofs.algebra.matching import is_planar
 from vcproofs.algebra.routine import Hypotheses
+from vcproofs.algebra.rules import is_planar
 from vcproofs.algebra.sampling import is_plain_number
 from vcproofs.decide.deciding import decide
 from vcproofs.decide.establishing import establish
