@@ -93,19 +93,19 @@ class OverTerms(Sparse[Term]):
 
 class Poly(OverTerms):
     @classmethod
-    def multiplied_out(cls, atom: Term, exponent: Rational) -> tuple[Rational, list["Poly"]]:
+    def multiplied_out(cls, atom: Term, exponent: Rational) -> tuple[Rational, list["Poly"]] | None:
         """Whole powers of primes, small ones of brackets, and even ones of absolute values and of signs."""
         if isinstance(atom, Num) and (whole := floor(exponent)):
             if magnitude(whole) * bits(atom.value) > MAX_EXACT_BITS:
                 raise TooLarge("a power of a number")
             return exponent - whole, [Poly.of(Fraction(atom.value) ** whole)]
         if isinstance(atom, Bracket) and 1 <= (whole := floor(exponent)) <= MAX_EXPANDED_POWER:
-            return (exponent - whole, [atom.poly] * whole) if expands(atom.poly, whole) else (exponent, [])
+            return (exponent - whole, [atom.poly] * whole) if expands(atom.poly, whole) else None
         if isinstance(atom, App) and atom.op == "abs" and exponent >= 2:
             return exponent % 2, [Poly.product([(atom.args[0], exponent - exponent % 2)])]
         if isinstance(atom, App) and atom.op == "^" and atom.args[0] == MINUS_ONE:
             return exponent % 2, []
-        return exponent, []
+        return None
 
     def __repr__(self) -> str:
         return f"Poly({self.term!r})"

@@ -10,8 +10,8 @@ negative, and that a dimension or a limit is finite.
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, reduce
-from math import ceil, comb, floor, gcd, lcm, prod
-from operator import attrgetter
+from math import ceil, comb, floor, gcd, lcm
+from operator import attrgetter, mul
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from flint import fmpq, fmpz
@@ -88,17 +88,18 @@ class Sparse(Generic[_Atom]):
         for atom, exponent in powers:
             exponents[atom] = exponents[atom] + exponent if atom in exponents else exponent
         kept, expansions = [], []
-        for atom, exponent in sorted(exponents.items(), key=cls.order):
-            left, factors = cls.multiplied_out(atom, exponent)
-            expansions += factors
-            if left:
-                kept.append((atom, left.numerator if left.denominator == 1 else left))
-        return prod(expansions, start=cls({tuple(kept): cls.ratio(coefficient)} if coefficient else {}))
+        for atom, exponent in sorted(exponents.items(), key=cls.order) if len(exponents) > 1 else exponents.items():
+            if split := cls.multiplied_out(atom, exponent):
+                exponent, factors = split
+                expansions += factors
+            if exponent:
+                kept.append((atom, exponent.numerator if exponent.denominator == 1 else exponent))
+        return reduce(mul, expansions, cls({tuple(kept): cls.ratio(coefficient)} if coefficient else {}))
 
     @classmethod
-    def multiplied_out(cls, atom: _Atom, exponent: Rational) -> tuple[Rational, list[Self]]:
-        """The exponent that stays on the atom, and factors that make up the rest of its power."""
-        return exponent, []
+    def multiplied_out(cls, atom: _Atom, exponent: Rational) -> tuple[Rational, list[Self]] | None:
+        """The exponent that stays on the atom, and factors that make up the rest of its power, if any is taken."""
+        return None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self.terms == other.terms
@@ -107,10 +108,10 @@ class Sparse(Generic[_Atom]):
         return self.total((self, other))
 
     def __neg__(self) -> Self:
-        return self.scaled(-1)
+        return type(self)({monomial: -each for monomial, each in self.terms.items()})
 
     def __sub__(self, other: Self) -> Self:
-        return self.total((self, other.scaled(-1)))
+        return self.total((self, -other))
 
     def __mul__(self, other: Self) -> Self:
         if (factor := other.constant) is not None:
@@ -126,12 +127,12 @@ class Sparse(Generic[_Atom]):
     def __pow__(self, exponent: int) -> Self:
         """A sum is multiplied out, so its exponent must not be negative."""
         if len(self.terms) != 1:
-            return reduce(lambda power, base: base * power, [self] * exponent, self.of(1))
+            return reduce(lambda power, base: base * power, [self] * exponent or [self.of(1)])
         ((monomial, coefficient),) = self.terms.items()
         value = fmpq(coefficient.numerator, coefficient.denominator)
         if (value.height_bits() - 1) * abs(exponent) > _MAX_BITS:
             raise TooLarge("a power of a number")
-        return self.product(((atom, each * exponent) for atom, each in monomial), value**exponent)
+        return self.product([(atom, each * exponent) for atom, each in monomial], value**exponent)
 
     def scaled(self, factor: Coefficient) -> Self:
         if factor == 1:
@@ -151,14 +152,15 @@ class Sparse(Generic[_Atom]):
 
     @cached_property
     def ordered(self) -> list[tuple[Powers[_Atom], Coefficient]]:
-        return sorted(self.terms.items(), key=lambda item: (not item[0], *map(self.order, item[0])))
+        items = list(self.terms.items())
+        return sorted(items, key=lambda item: (not item[0], *map(self.order, item[0]))) if len(items) > 1 else items
 
     @cached_property
     def term(self) -> Term:
         """One term with this form."""
         summands = []
         for monomial, coefficient in self.ordered:
-            powers = (self.term_of(a) if e == 1 else app("^", self.term_of(a), number(e)) for a, e in monomial)
+            powers = [self.term_of(a) if e == 1 else app("^", self.term_of(a), number(e)) for a, e in monomial]
             size = multiply(number(rational(abs(coefficient))), *powers)
             summands.append(size if coefficient > 0 else app("neg", size))
         return add(*summands)
@@ -172,10 +174,10 @@ class Poly(Sparse[Atom]):
         return self.text
 
     @classmethod
-    def multiplied_out(cls, atom: Atom, exponent: Rational) -> tuple[Rational, list["Poly"]]:
+    def multiplied_out(cls, atom: Atom, exponent: Rational) -> tuple[Rational, list["Poly"]] | None:
         if atom.base is not None and (whole := floor(exponent)) and expands(atom.base, whole):
             return exponent - whole, [atom.base.power(whole)]
-        return exponent, []
+        return None
 
     def power(self, exponent: Rational) -> "Poly":
         """For a base that is not zero if the exponent is negative, and not negative if it is a fraction."""
@@ -201,7 +203,7 @@ class Poly(Sparse[Atom]):
 
     @cached_property
     def text(self) -> str:
-        return " + ".join([f"{c}{_written(monomial)}" for monomial, c in self.ordered])
+        return " + ".join([str(c) + _written(monomial) for monomial, c in self.ordered])
 
     @property
     def is_zero(self) -> bool:
@@ -222,7 +224,7 @@ def times(one: Powers[Any], other: Powers[Any], kind: type[Sparse[Any]] = Poly) 
 
 @memoised(8192)
 def _written(monomial: Monomial) -> str:
-    return "".join(f" {atom}^{exponent}" for atom, exponent in monomial)
+    return "".join([f" {atom}^{exponent}" for atom, exponent in monomial])
 
 
 def expands(base: Sparse[Any], power: int) -> bool:
@@ -270,21 +272,18 @@ def form(term: Term) -> Form:
         return Form(_sealed(term))
     op = term.op
     parts = [form(arg) if _is_number(arg) else Form(_sealed(arg)) for arg in term.args]
-    polys, needs = [part.poly for part in parts], _NO_NEEDS.union(*(part.needs for part in parts))
+    polys, needs = [part.poly for part in parts], _NO_NEEDS.union(*[part.needs for part in parts])
     if op in ("+", "neg"):
         return Form(Poly.total(polys) if op == "+" else -polys[0], needs)
     if op == "*":
-        product = polys[0]
-        for each in polys[1:]:
-            product *= each
-        return Form(product, needs)
+        return Form(reduce(mul, polys), needs)
     if op == "/":
         return Form(polys[0] * polys[1].power(-1), needs | _needs_of_power(polys[1], -1))
     if op == "sqrt" or (op == "^" and polys[1].constant is not None):
         exponent = Fraction(1, 2) if op == "sqrt" else rational(polys[1].constant)
         return Form(polys[0].power(exponent), needs | _needs_of_power(polys[0], exponent))
-    canonical = App(op, tuple(poly.term for poly in polys))
-    return Form(Poly.atom(Atom(f"{op}({', '.join(poly.text for poly in polys)})", canonical)), needs)
+    canonical = App(op, tuple([poly.term for poly in polys]))
+    return Form(Poly.atom(Atom(f"{op}({', '.join([poly.text for poly in polys])})", canonical)), needs)
 
 
 def _is_number(term: Term) -> bool:
