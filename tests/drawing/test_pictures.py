@@ -1,12 +1,16 @@
+import re
+from xml.etree import ElementTree
+
 import pytest
 from click.testing import CliRunner
+from matplotlib.path import Path
 
 from tests.guides import guide, run_examples
 from vcproofs.cli import main
-from vcproofs.drawing import tasks
+from vcproofs.drawing import svg, tasks
 from vcproofs.drawing.pictures import Refusal, svg_of
+from vcproofs.drawing.requests import Reader
 from vcproofs.drawing.style import MARKS
-from vcproofs.drawing.tasks import Reader
 from vcproofs.results.parts import Picture
 
 SQUARE = "(0,0), (1,0), (1,1), (0,1)"
@@ -14,6 +18,14 @@ SQUARE = "(0,0), (1,0), (1,1), (0,1)"
 
 def scene(family, points, labels):
     return Reader("").stage(family, points).scene(labels, {})
+
+
+def for_a_page(*shown):
+    return ElementTree.fromstring(svg.run(Picture(*shown)))
+
+
+def pairs(text):
+    return [(float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+)[, ](-?[\d.]+)", text)]
 
 
 def test_labels_differ_in_shape_as_well_as_in_colour():
@@ -56,6 +68,39 @@ def test_a_hypothesis_keeps_clear_of_the_points():
 )
 def test_every_kind_of_class_is_drawn(family, points, labels):
     assert b"<svg" in tasks.run("labeling", "svg", "", (family, points, labels, {}))
+    assert "x₁" in "".join(for_a_page(family, points, labels, {}).itertext())
+
+
+@pytest.mark.parametrize(
+    ("family", "points", "labels"),
+    [
+        ("intervals", "1, 2, 3", "-+-"),
+        ("halfplanes", SQUARE, "++--"),
+        ("{ (x, y) : (x - a)^2 + y^2 >= 1/4 } for a", SQUARE, "-+++"),
+    ],
+)
+def test_a_page_shades_the_places_of_the_positive_points_and_no_others(family, points, labels):
+    drawn = for_a_page(family, points, labels, {})
+    outlines = [Path(pairs(each)) for each in drawn.find("{*}svg/{*}path").get("d").split("M")[1:]]
+    marks = [each for each in drawn.findall("{*}path") if each.get("transform", "").endswith("scale(1)")]
+    assert len(marks) == len(labels)
+    for mark in marks:
+        (place,) = pairs(mark.get("transform"))
+        assert sum(each.contains_point(place) for each in outlines) % 2 == (mark.get("fill") == MARKS["+"].colour)
+
+
+@pytest.mark.parametrize(
+    ("points", "ticks"),
+    [
+        ("1, 2", ["0.5", "1", "1.5", "2", "2.5"]),
+        ("-10^9, 10^9", ["−2e9", "−1e9", "0", "1e9", "2e9"]),
+        ("123456789, 123456790", ["123456789", "123456790"]),
+        ("10^30, 10^30 + 1", None),
+    ],
+)
+def test_a_page_numbers_the_line_at_any_scale(points, ticks):
+    *numbers, _ = (each.text for each in for_a_page("intervals", points, None, {}).findall("{*}text"))
+    assert [each for each in numbers if each != "x₁"] == ticks if ticks else len(set(numbers)) == len(numbers) > 1
 
 
 @pytest.mark.parametrize(
@@ -72,6 +117,7 @@ def test_every_kind_of_class_is_drawn(family, points, labels):
 def test_a_wave_that_is_too_fast_to_draw_is_hatched(family, points, w, is_hatched):
     legend = tasks.labeling(Reader(""), family, points, None, {"w": w}).legends[0]
     assert ("too fine to draw" in [text.get_text() for text in legend.texts]) == is_hatched
+    assert ("too fine to draw" in for_a_page(family, points, None, {"w": w}).itertext()) == is_hatched
 
 
 def test_the_grid_says_how_many_labelings_can_be_had():

@@ -18,11 +18,11 @@ class Refusal:
     is_bad_input: bool
 
 
-def draw(kind: str, file_format: str, given: str, *arguments: object, pool: Pool | None = None) -> bytes | Refusal:
+def draw(kind: str, file_format: str, given: str, *arguments: object) -> bytes | Refusal:
     """`kind` names a function of `drawing.tasks`, and the arguments are the rest of its own."""
     try:
         task = "vcproofs.drawing.tasks:run"
-        reply = (pool or shared_pool()).run(task, kind, file_format, given, arguments, patience=_PATIENCE)
+        reply = shared_pool().run(task, kind, file_format, given, arguments, patience=_PATIENCE)
     except WorkerFailure as error:
         return Refusal(f"The picture was given up, because {error}.", is_bad_input=False)
     return cast(bytes | Refusal, reply)
@@ -30,6 +30,8 @@ def draw(kind: str, file_format: str, given: str, *arguments: object, pool: Pool
 
 def svg_of(picture: Picture, pool: Pool | None = None) -> str | None:
     """An `<svg>` element to put in a page, or None if the picture cannot be drawn, as for points in space."""
-    shown = picture.family, picture.points, picture.labeling, dict(picture.parameters), picture.wrong
-    drawn = draw("labeling", "svg", "", *shown, pool=pool)
-    return None if isinstance(drawn, Refusal) else drawn[drawn.index(b"<svg") :].decode()
+    try:
+        drawn = (pool or shared_pool()).run("vcproofs.drawing.svg:run", picture, patience=_PATIENCE)
+    except WorkerFailure:
+        return None
+    return drawn if isinstance(drawn, str) else None
