@@ -18,6 +18,7 @@ from vcproofs.logic.terms import Term, operator_of
 from vcproofs.notation.printing import plain
 from vcproofs.translation import N_, _
 
+_Range = tuple[float, float]
 _MAX_NUMBERED = 16
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _STEPS_ON_THE_LINE = 4000
@@ -49,7 +50,7 @@ class Sketch:
         # Far from zero, a narrower view would have the same float at both ends.
         reach = max((1.1 if self.on_line else 0.9) * ((high - low).max() or 2), 1e-12 * np.abs(high).max(), 1e-150)
         across, up = ((centre - reach, centre + reach) for centre in (low + high) / 2)
-        self.view = across, (-1.0, 1.0) if self.on_line else up
+        self.view: tuple[_Range, _Range] = across, (-1.0, 1.0) if self.on_line else up
         self.background = WHITE
         self.shapes: list[Shape] = []
         if scene.region is not None and self._domain.members is None:
@@ -132,7 +133,7 @@ def legend(sketches: Sequence[Sketch]) -> Iterator[tuple[str, str]]:
         yield "ring", _("mislabelled") if scenes[0].verdict == "wrong" else _("in conflict")
 
 
-def _box(across: tuple[float, float], up: tuple[float, float]) -> Array:
+def _box(across: _Range, up: _Range) -> Array:
     (left, right), (bottom, top) = across, up
     return np.array([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
 

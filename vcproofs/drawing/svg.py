@@ -96,7 +96,7 @@ class _Canvas:
     def _add_points(self) -> None:
         scene, places, names = self.sketch.scene, self._placed(self.sketch.places), self.sketch.names()
         for culprit in scene.culprits:
-            self._add_ring(*places[culprit], radius=8)
+            self._add_ring(places[culprit][0], places[culprit][1], radius=8)
         for label, (x, y) in sorted(zip(scene.labels, places, strict=True), key=lambda each: [*MARKS].index(each[0])):
             self._add_mark(label, x, y, scale=1 if self.sketch.is_numbered else 0.72)
         for name, (x, y) in zip(names.values(), self._placed(list(names)), strict=True):
