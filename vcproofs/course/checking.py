@@ -1,11 +1,12 @@
 """Checking each distinct answer and drawing each distinct picture once, on every worker, storing each as it comes."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import asdict, replace
 from itertools import chain, islice
-from queue import SimpleQueue
-from typing import TypeVar
+from time import monotonic
+from typing import Any, TypeVar
 
 from vcproofs.caching import once
 from vcproofs.course.papers import Answer, Paper, concluded
@@ -20,8 +21,9 @@ from vcproofs.runner.pool import Pool
 from vcproofs.translation import speaking
 
 _T = TypeVar("_T")
-# One runs and one waits, so that a worker is not idle while a result is stored.
-_TASKS_IN_A_LANE = 2
+_Task = tuple[str, tuple[Any, ...]]  # its key and its arguments
+_TASKS_IN_A_LANE = 64
+_MOMENT_SECONDS = 0.1
 
 
 class Checker:
@@ -110,22 +112,42 @@ def _as_finished(work: Callable[..., _T], tasks: Spool, jobs: int) -> Iterator[t
     """
     batches = [tasks.items(batch) for batch in tasks.batches()]
     untaken = iter(batches)
-    lanes = {ThreadPoolExecutor(1): chain(chain.from_iterable(untaken), *batches) for _ in range(jobs)}
-    finished: SimpleQueue[Future[_T]] = SimpleQueue()
-    running: dict[Future[_T], tuple[str, ThreadPoolExecutor]] = {}
+    lanes = [_Lane(chain(chain.from_iterable(untaken), *batches)) for _ in range(jobs)]
+    running: dict[Future[list[tuple[str, _T]]], _Lane] = {}
 
-    def feed(lane: ThreadPoolExecutor) -> None:
-        for key, task in islice(lanes[lane], 1):
-            running[future := lane.submit(work, *task)] = key, lane
-            future.add_done_callback(finished.put)
+    def feed(lane: _Lane) -> None:
+        lane.waiting.extend(islice(lane.source, _TASKS_IN_A_LANE - len(lane.waiting)))
+        if waiting := lane.waiting or max((each.waiting for each in lanes), key=len):
+            running[lane.thread.submit(_for_a_moment, work, waiting)] = lane
 
     try:
-        for lane in [*lanes] * _TASKS_IN_A_LANE:
+        for lane in lanes:
             feed(lane)
         while running:
-            key, lane = running.pop(future := finished.get())
-            feed(lane)
-            yield key, future.result()
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                feed(running.pop(future))
+                yield from future.result()
     finally:
         for lane in lanes:
-            lane.shutdown(wait=False, cancel_futures=True)
+            lane.waiting.clear()
+            lane.thread.shutdown(wait=False, cancel_futures=True)
+
+
+class _Lane:
+    """Only the main thread may read the spool, so it reads ahead."""
+
+    def __init__(self, source: Iterator[_Task]) -> None:
+        self.source, self.waiting, self.thread = source, deque[_Task](), ThreadPoolExecutor(1)
+
+
+def _for_a_moment(work: Callable[..., _T], waiting: deque[_Task]) -> list[tuple[str, _T]]:
+    """To wake the main thread after each task would cost as much as an easy one does."""
+    done: list[tuple[str, _T]] = []
+    end = monotonic() + _MOMENT_SECONDS
+    while not done or monotonic() < end:
+        try:
+            key, task = waiting.popleft()
+        except IndexError:
+            break
+        done.append((key, work(*task)))
+    return done

@@ -115,8 +115,10 @@ def paper_from(kept: str, answers: Iterable[Answer]) -> Paper:
 
 def packed_answer(answer: Answer, result: Result) -> bytes:
     # The places are the answer's, and are put back as it is read.
-    whole = [{**vars(answer), "settled": None, "reservation": None}, stored(result.located(()))]
-    return zlib.compress(json.dumps(whole).encode(), 1)
+    whole = [{**vars(answer), "settled": None, "reservation": None}, stored(result)]
+    # Most answers are short, and zlib's usual tables take longer to clear than to use.
+    packer = zlib.compressobj(level=1, wbits=13, memLevel=5)
+    return packer.compress(json.dumps(whole).encode()) + packer.flush()
 
 
 def write_dossier(folder: Folder, about: About, papers: Iterable[tuple[Checked, Sequence[str | None]]]) -> None:

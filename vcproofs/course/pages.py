@@ -59,6 +59,14 @@ class Shown:
     picture: str | None
     explanation: Markup | None
 
+    @property
+    def last_read(self) -> Line:
+        return next((line for line in reversed(self.lines) if line.text and line.status != "passed"), self.lines[-1])
+
+    @property
+    def first_with_feedback(self) -> Line | None:
+        return next((line for line in self.lines if line.feedback), None)
+
 
 def _lines(text: str, result: Result, places: Sequence[Place]) -> list[Line]:
     read = {line.line: line for line in result.lines}

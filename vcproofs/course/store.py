@@ -1,6 +1,6 @@
 """The result store: what a run has learnt, kept so that the next run need not learn it again.
 
-Each entry is committed as it is made, so a kill loses only the checks that were under way.
+Each entry is committed as it is made, so a kill loses only the checks that were under way or had just ended.
 """
 
 import hashlib
@@ -60,8 +60,15 @@ def key_of(*content: object) -> str:
 
 
 def stored(result: Result) -> str:
-    """All of it but its derivation, as JSON."""
-    return json.dumps({**vars(result), "derivation": None}, default=vars)
+    """All of it as JSON, but its derivation and the places of its lines, which are one student's."""
+    return _encoded({**vars(result), "derivation": None})
+
+
+def _without_place(part: object) -> dict[str, Any]:
+    return {**vars(part), "place": None} if isinstance(part, Feedback | ProofLine) else vars(part)
+
+
+_encoded = json.JSONEncoder(default=_without_place, check_circular=False).encode
 
 
 def result_from(fields: dict[str, Any]) -> Result:
@@ -85,6 +92,8 @@ def opened_store(path: Path) -> Iterator["Store"]:
             if marks[1] > FORMAT:
                 raise InputError(f"{path}: has format {marks[1]}, which needs a newer vcproofs.")
             database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = FILE")
+            # No temporary table outlives a failure, so none needs a journal.
+            database.execute("PRAGMA temp.journal_mode = OFF")
             database.executescript(_SCHEMA if is_new else "")
             yield Store(database)
     except sqlite3.DatabaseError as error:

@@ -91,8 +91,11 @@ _QUESTIONS: dict[int, _Question] = {}
 
 def _folded(text: str) -> str:
     """In one case and one form of each character, and of the same length."""
-    forms = {each: unicodedata.normalize("NFKC", each).casefold() for each in set(text)}
-    folded = text.translate({ord(each): form for each, form in forms.items() if len(form) == 1})
+    if text.isascii():
+        folded = text.lower()
+    else:
+        forms = {each: unicodedata.normalize("NFKC", each).casefold() for each in set(text)}
+        folded = text.translate({ord(each): form for each, form in forms.items() if len(form) == 1})
     return re.sub(r"…|\\[lc]?dots(?![a-z])", lambda dots: "." * len(dots[0]), folded)
 
 

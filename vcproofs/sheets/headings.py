@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
+from vcproofs.caching import memoised
 from vcproofs.exercises.exercises import Exercise
 from vcproofs.notation.languages import words
 from vcproofs.sheets.heading_words import (
@@ -86,6 +87,7 @@ class Label(NamedTuple):
     rest: str
 
 
+@memoised(1024)
 def simplified(title: str) -> str:
     plain = unicodedata.normalize("NFKC", title).translate(_INVISIBLE).translate(_DASHES)
     return " ".join(plain.strip(" \t*`'\"“”‘’:.").casefold().split())

@@ -57,7 +57,7 @@ class Line(NamedTuple):
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("//", "／／")) or bool(re.fullmatch(r"\s*<!--.*-->\s*", line))
+    return line.lstrip().startswith(("//", "／／")) or ("<!--" in line and bool(re.fullmatch(r"\s*<!--.*-->\s*", line)))
 
 
 def is_text(line: str) -> bool:

@@ -6,11 +6,12 @@ import textwrap
 from unicodedata import east_asian_width
 
 INDENT = "    "
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
     """A student's text must not drive the terminal, or hold what XML forbids."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]", "?", text)
+    return _UNPRINTABLE.sub("?", text)
 
 
 def columns(text: str) -> int:
