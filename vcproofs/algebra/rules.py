@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vcproofs.algebra.comparisons import as_union
 from vcproofs.logic.sorts import ABOUT_CLASSES, COMPARISONS, PROBABILITY, Sort
 from vcproofs.logic.substitution import instance, substitute
-from vcproofs.logic.terms import App, Bind, E, Term, Var, all_of, app, between, implies, literal, operator_of, subterms
+from vcproofs.logic.terms import Bind, E, Term, Var, all_of, app, between, implies, literal, operator_of, subterms
 
 KEY_OPERATORS = frozenset(("apply", "C", "!", "exp", "ln", "^", "sum", "prod", "abs", *ABOUT_CLASSES, *PROBABILITY))
 
@@ -42,12 +42,12 @@ def key_terms(terms: Iterable[Term]) -> list[Term]:
     found: dict[Term, None] = {}
     pending = list(terms)
     for term in pending:
-        match term:
-            case App("^", (base, exponent)) if base == E:
+        match operator_of(term), term.children:
+            case "^", (base, exponent) if base == E:
                 term = app("exp", exponent)
-            case App("log", (argument, _)):
+            case "log", (argument, _):
                 term = app("ln", argument)
-            case App("Pr", (event,)) if operator_of(event) in ("and", "forall"):
+            case "Pr", (event,) if operator_of(event) in ("and", "forall"):
                 term = app("Pr", as_union(event))
         op = operator_of(term)
         if (op in KEY_OPERATORS and not (op == "^" and literal(term.children[1]) is not None)) or op in COMPARISONS:

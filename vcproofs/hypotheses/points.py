@@ -11,7 +11,7 @@ from vcproofs.logic.evaluation import evaluate, holds
 from vcproofs.logic.meaning import NO_MEANING, Meaning, Undefined
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import instance, substitute
-from vcproofs.logic.terms import TRUE, App, Bind, Term, Var, all_of, app, number
+from vcproofs.logic.terms import TRUE, App, Bind, Num, Term, Var, all_of, app, number
 from vcproofs.logic.values import Infinite, Items, Value, term_of
 from vcproofs.notation.printing import plain
 from vcproofs.translation import deferred
@@ -74,6 +74,8 @@ def is_met(statement: Term, values: Mapping[Var, Coordinate], meaning: Meaning =
 
 def coordinate_of(term: Term, values: Mapping[Var, Coordinate], meaning: Meaning = NO_MEANING) -> Coordinate:
     """The exact value of a numeric term, or else the term with the values written into it."""
+    if isinstance(term, Num):
+        return term.value
     symbolic = {variable: value for variable, value in values.items() if isinstance(value, Term)}
     value = evaluate(substitute(term, symbolic) if symbolic else term, values, meaning)
     if isinstance(value, Infinite):

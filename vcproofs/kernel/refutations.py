@@ -137,16 +137,16 @@ def _has(branch: set[Literal], statement: Term, truth: bool) -> bool:
     """Whether the branch gives the statement this truth value."""
     if literal_of(statement, truth) in branch:
         return True
-    match statement:
-        case App("not", (inner,)):
+    match operator_of(statement), statement.children:
+        case "not", (inner,):
             return _has(branch, inner, not truth)
-        case App("and" | "or" as op, parts):
+        case "and" | "or" as op, parts:
             return (all if truth == (op == "and") else any)(_has(branch, part, truth) for part in parts)
-        case App("=>", (condition, conclusion)):
+        case "=>", (condition, conclusion):
             return _has(branch, App("or", (App("not", (condition,)), conclusion)), truth)
-        case App("<=>", (left, right)):
+        case "<=>", (left, right):
             return any(_has(branch, left, each) and _has(branch, right, each == truth) for each in (True, False))
-        case App("=" | "!=" as op, (left, right)) if _are_numbers(left, right) and truth == (op == "="):
+        case "=" | "!=" as op, (left, right) if _are_numbers(left, right) and truth == (op == "="):
             return ((left, right), True) in branch and ((right, left), True) in branch
     return False
 

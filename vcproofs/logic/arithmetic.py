@@ -23,6 +23,8 @@ _RATIONAL = (int, Fraction)
 
 
 def bits(value: Rational) -> int:
+    if type(value) is int:
+        return value.bit_length() or 1
     top, bottom = value.as_integer_ratio()
     return (abs(top) | bottom).bit_length()
 

@@ -47,18 +47,28 @@ def conditions(term: Term, existence: bool = False) -> tuple[Condition, ...]:
 
     With `existence` they also say that each limit and each `least` exists.
     """
-    match term:
-        case App("and" | "=>", args):
+    match operator_of(term), term.children:
+        case "and" | "=>", args:
             found = [
                 condition._replace(statement=implies(all_of(args[:place]), condition.statement))
                 for place, arg in enumerate(args)
                 for condition in conditions(arg, existence)
             ]
-        case App("if", (test, then, otherwise)):
+        case "if", (test, then, otherwise):
             found = list(conditions(test, existence))
             for guard, branch in ((test, then), (app("not", test), otherwise)):
                 needed = (*conditions(branch, existence), *_finite(branch))
                 found += [each._replace(statement=implies(guard, each.statement)) for each in needed]
+        case _ if isinstance(term, Bind):
+            found = _of_binder(term, existence)
+        case _:
+            found = [condition for arg in term.children for condition in conditions(arg, existence)]
+            found += [*_finite_arguments(term), *_of_operator(term)] if isinstance(term, App) else ()
+    return tuple(dict.fromkeys(found))
+
+
+def _of_binder(term: Bind, existence: bool) -> list[Condition]:
+    match term:
         case Bind("family", parameters, body, _):
             # Where a formula has no value at some points or parameters, computing with the class finds that.
             constant = (
@@ -94,12 +104,7 @@ def conditions(term: Term, existence: bool = False) -> tuple[Condition, ...]:
             ]
             if term.op in ("sum", "prod") and (endless := infinite_when(body)) != FALSE:
                 found.append(Condition(Bind("forall", variables, app("not", endless), limits), "infinite", body))
-        case App(_, args):
-            found = [condition for arg in args for condition in conditions(arg, existence)]
-            found += [*_finite_arguments(term), *_of_operator(term)]
-        case _:
-            found = []
-    return tuple(dict.fromkeys(found))
+    return found
 
 
 def for_each(variable: Var, within: Term, statement: Term) -> Bind:
@@ -205,53 +210,53 @@ def _nonzero(term: Term) -> Iterator[Condition]:
 
 
 def _of_operator(term: App) -> Iterator[Condition]:
-    match term:
-        case App("/", (_, divisor)):
+    match term.op, term.args:
+        case "/", (_, divisor):
             yield from _nonzero(divisor)
-        case App("sqrt", (radicand,)):
+        case "sqrt", (radicand,):
             yield from _at_least(radicand, ZERO, ">=", "root")
-        case App("ln", (argument,)):
+        case "ln", (argument,):
             yield from _at_least(argument, ZERO, ">", "logarithm")
-        case App("log", (argument, base)):
+        case "log", (argument, base):
             yield from _at_least(argument, ZERO, ">", "logarithm")
             if (literal(base) or 0) <= 1:
                 yield Condition(app("and", app(">", base, ZERO), app("!=", base, ONE)), "base", base)
-        case App("^", (base, exponent)):
+        case "^", (base, exponent):
             yield from _of_power(base, exponent)
-        case App("!", (argument,)):
+        case "!", (argument,):
             yield from _whole(argument, "factorial")
             yield from _at_least(argument, ZERO, ">=", "factorial")
-        case App("C", (top, bottom)):
+        case "C", (top, bottom):
             yield from _whole(top, "binomial")
             yield from _whole(bottom, "binomial")
             yield from _at_least(top, ZERO, ">=", "binomial")
-        case App("apply", (Var() as function, *args)):
+        case "apply", (Var() as function, *args):
             for sort, arg in zip(function.takes, args, strict=True):
                 if sort is Sort.INTEGER:
                     yield from _whole(arg, "argument")
-        case App("vcdim" | "breakpoint", (family,)):
+        case "vcdim" | "breakpoint", (family,):
             yield from _inhabited(family)
-        case App("rademacher", (family, points)):
+        case "rademacher", (family, points):
             yield from _inhabited(family)
             if points.free:
                 yield Condition(app(">=", app("size", points), ONE), "empty", points)
-        case App("coordinate", (Var() as point, place)) if point.sort is Sort.POINT and (literal(place) or 0) > _PLANE:
+        case "coordinate", (Var() as point, place) if point.sort is Sort.POINT and (literal(place) or 0) > _PLANE:
             yield Condition(FALSE, "plane", point)
-        case App(op, points) if op in GEOMETRY and (named := [each for each in points if isinstance(each, Var)]):
+        case op, points if op in GEOMETRY and (named := [each for each in points if isinstance(each, Var)]):
             if any(operator_of(each) == "tuple" and len(each.children) != _PLANE for each in points):
                 yield Condition(FALSE, "plane", named[0])
-        case App("realizes", (_, points, labeling)) if Var in (type(points), type(labeling)):
+        case "realizes", (_, points, labeling) if Var in (type(points), type(labeling)):
             yield Condition(app("=", app("size", points), app("size", labeling)), "labels", labeling)
-        case App("count", (_, points)):
+        case "count", (_, points):
             yield from _finite(app("size", points))
-        case App("range", ends):
+        case "range", ends:
             yield from (each for end in ends for each in _whole(end, "limits"))
-        case App("expectation", (value,)):
+        case "expectation", (value,):
             yield Condition(app("bounded", value), "unbounded", value)
-        case App("growth", (_, size)) | App("space" | "signs", (size,)):
+        case ("growth", (_, size)) | ("space" | "signs", (size,)):
             yield from _whole(size, "size")
             yield from _at_least(size, ZERO, ">=", "size")
-        case App(op, (size,)) if op in CLASSES and CLASSES[op].takes == ARITHMETIC["sqrt"].takes:
+        case op, (size,) if op in CLASSES and CLASSES[op].takes == ARITHMETIC["sqrt"].takes:
             yield from _whole(size, "size")
             yield from _at_least(size, least_size(op), ">=", "size")
 

@@ -48,11 +48,14 @@ def evaluated_by(
         first = precision == _PRECISIONS[0]
         if not first:
             spend(precision // 16)
-        with ctx.workprec(max(precision, ctx.prec)):
-            try:
-                return evaluator(meaning, exact or not first, ties=not first).value(term, values or {})
-            except _Imprecise:
-                continue
+        # `ctx.workprec` would take as long as a short evaluation does.
+        ctx.prec = max(precision, outer := ctx.prec)
+        try:
+            return evaluator(meaning, exact or not first, ties=not first).value(term, values or {})
+        except _Imprecise:
+            continue
+        finally:
+            ctx.prec = outer
     raise Unevaluable("two numbers are too close to tell apart")
 
 
@@ -74,21 +77,21 @@ class Evaluator:
         self.ties = ties
 
     def value(self, term: Term, env: Environment) -> Value:
-        if isinstance(term, App):
-            if term.sort is Sort.CLASS:
-                return self.closed(term, env)
+        if type(term) is Num:
+            return term.value
+        if type(term) is App:
             if term.op in ARITHMETIC:
                 result = self.arithmetic(term, env)
                 if type(result) in _IRRATIONAL:
                     self.meaning.note_enclosure()
                 return result
+            if term.sort is Sort.CLASS:
+                return self.closed(term, env)
             if term.op in COMPARISONS:
                 return self.compare(term.op, term.args[0], term.args[1], env)
             if term.op == "apply":
                 return self.applied(cast(Var, term.args[0]), term.args[1:], env)
             return self.other(term, env)
-        if isinstance(term, Num):
-            return term.value
         if isinstance(term, Var):
             if (value := env.get(term)) is None:
                 raise Unevaluable(deferred("{name} has no fixed value", name=term.name))
@@ -160,11 +163,11 @@ class Evaluator:
         if op == "min":
             values = [value for value in values if value is not _INFINITY]
             return TOTAL[op](*values) if values else _INFINITY
-        for place, value in enumerate(values):
+        for value in values:
             if value is _INFINITY:
                 if keeps_infinity(term):
                     return value
-                raise Undefined("infinite", args[place])
+                raise Undefined("infinite", next(arg for arg, each in zip(args, values, strict=True) if each is value))
         if op in ("sin", "cos") and self.exact and (half_turns := self.multiple_of_pi(args[0], env)) is not None:
             with suppress(TooLarge):
                 return cosine(half_turns if op == "cos" else Fraction(1, 2) - half_turns)

@@ -312,7 +312,8 @@ def subterms(term: Term) -> Iterator[Term]:
     while pending:
         current = pending.pop()
         yield current
-        pending += current.children[::-1]
+        if current.children:
+            pending += current.children[::-1]
 
 
 def variables_of(*terms: Term) -> list[Var]:
@@ -337,11 +338,11 @@ def speaks_of_sets(term: Term) -> bool:
     """Whether it goes beyond numbers and lists: to arbitrary sets or vectors, or to expectations."""
     if term.sort not in PLAIN_SORTS:
         return True
-    match term:
-        case Var():
-            return not all(each in PLAIN_SORTS for each in term.takes) or bool(term.takes and term.sort is Sort.CLASS)
-        case App(op, args) if (op in OPERATORS and not has_its_signature(op, args)) or op in _ABOUT_MEANS:
+    if isinstance(term, App):
+        if (term.op in OPERATORS and not has_its_signature(term.op, term.args)) or term.op in _ABOUT_MEANS:
             return True
-        case Bind(op, variables) if op in (*SET_BINDERS, "greatest") or any(map(speaks_of_sets, variables)):
-            return True
+    elif isinstance(term, Var):
+        return not all(each in PLAIN_SORTS for each in term.takes) or bool(term.takes and term.sort is Sort.CLASS)
+    elif isinstance(term, Bind) and (term.op in (*SET_BINDERS, "greatest") or any(map(speaks_of_sets, term.variables))):
+        return True
     return any(map(speaks_of_sets, term.children))

@@ -106,7 +106,9 @@ def _of_application(term: App) -> Type:
         return _FORMULA
     for arg, expected in zip(args, takes + takes[-1:] * len(args), strict=False):
         if expected is not None:
-            _expect(arg, _OF_SORT[expected], op)
+            # Most parts of a new term are old ones, whose types are known.
+            if arg.type is not _OF_SORT[expected]:
+                _expect(arg, _OF_SORT[expected], op)
         elif type_of(arg).name in _NOT_VALUES or (op == "size" and type_of(arg) == NUMBER):
             raise IllTyped(f"`{op}` is given a {type_of(arg)}")
         elif op in EQUATIONS or op == "set":

@@ -1,9 +1,9 @@
 """Marking one answer. This runs in a worker; whatever goes wrong on our side makes the answer `undecided`."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -22,6 +22,7 @@ from vcproofs.translation import _
 from vcproofs.wording.sentences import Surroundings, as_a_clause, bearing_on, grounds, picture_of, unreadable, worded
 
 _WORDING_BUDGET = 200_000
+_LINE_END = re.compile(r"\r\n|[\r\n]")
 _RULE = re.compile(r"\n[^\S\n]*\n[^\S\n]*(?:-{3,}|\*{3,}|_{3,})\Z")
 
 
@@ -49,7 +50,8 @@ def _earned(question: Question[object], propose: Callable[[], Judgement]) -> Jud
     if proposal.verdict not in EARNING:
         return proposal
     judgement = within_budget(lambda: question.earn(proposal))
-    return replace(judgement, verdict=judgement.earned.verdict if judgement.earned else "undecided")
+    verdict = judgement.earned.verdict if judgement.earned else "undecided"
+    return judgement if verdict == judgement.verdict else replace(judgement, verdict=verdict)
 
 
 def _earned_already(offer: Judgement) -> tuple[Finding, ...]:
@@ -62,6 +64,8 @@ def _judged(question: Question[object], text: str, reading: Reading) -> Judgemen
     if first.verdict == "correct" or (first.verdict == "undecided" and reading.checked is None):
         return first
     offers = [_earned(question, each) for each in question.shares(text, reading)]
+    if not offers:
+        return first
     best = max([first, *offers], key=question.at_most)
     remarks = (each.findings for each in offers if each is best or each.verdict == "incorrect")
     if best.verdict == "undecided":
@@ -74,18 +78,15 @@ def _judged(question: Question[object], text: str, reading: Reading) -> Judgemen
 def mark(id: str, spec: str, answer: str, keeps_derivation: bool = False) -> Result:
     question = question_of(spec)
     text = uncommented(answer, question)
-    result = Result(
-        id=id, verdict="blank", score=0, max_score=question.marks, variant=dict(json.loads(spec)["variant"])
-    )
+    result = partial(Result, id=id, max_score=question.marks, variant=dict(question.keys["variant"]))
     if not text.strip():
-        return result
+        return result(verdict="blank", score=0)
     reading = Reading()
     try:
         judgement = _judged(question, text, reading)
     except ReadError as error:
-        return replace(
-            result, verdict="invalid", feedback=(unreadable(error, text),), read_as=reading.text, mathml=reading.mathml
-        )
+        remark = unreadable(error, text)
+        return result(verdict="invalid", score=0, feedback=(remark,), read_as=reading.text, mathml=reading.mathml)
     proof = reading.proof
     findings = tuple(map(proof.illustrated, judgement.findings)) if proof else judgement.findings
     placed = [(each, proof.around(each.line) if proof else Surroundings()) for each in findings]
@@ -95,8 +96,7 @@ def mark(id: str, spec: str, answer: str, keeps_derivation: bool = False) -> Res
     refutations = ((each.refuted, bearing_on(each, around)) for each, around in placed if each.refuted)
     refuted, statements = next(refutations, (None, ()))
     scene = next((finding.scene for finding in findings if finding.scene), None)
-    result = replace(
-        result,
+    return result(
         verdict=judgement.verdict,
         score=None if share is None else as_number(share * question.marks),
         read_as=reading.text,
@@ -105,8 +105,8 @@ def mark(id: str, spec: str, answer: str, keeps_derivation: bool = False) -> Res
         feedback=feedback,
         picture=picture_of(scene) if scene else None,
         derivation=written(judgement.earned) if keeps_derivation and judgement.earned else None,
+        **grounds(judgement.support, refuted, judgement.earned, statements),
     )
-    return replace(result, **grounds(judgement.support, refuted, judgement.earned, statements))
 
 
 def preview(id: str, spec: str, answer: str) -> Result:
@@ -126,7 +126,7 @@ def preview(id: str, spec: str, answer: str) -> Result:
 
 def uncommented(answer: str, question: Question[Any]) -> str:
     """Comments leave their lines behind, so that the others keep their numbers."""
-    lines = re.split(r"\r\n|[\r\n]", answer)
+    lines = _LINE_END.split(answer)
     text = "\n".join("" if is_comment(line) else line for line in lines).rstrip()
     # Markdown's rule between answers looks like the labeling ---.
     return text if question.reads_signs and text.endswith("-") else _RULE.sub("", text).rstrip()

@@ -30,6 +30,9 @@ _KINDS = {
     "vectors": N_("a set of vectors"),
 }
 
+# Given numbers, as they mostly are, these have nothing to convert.
+_ON_NUMBERS = frozenset(op for op, each in SIGNATURES.items() if set(each.takes) == {Sort.REAL})
+
 
 class Braced(tuple[int, int]):
     """The span of a number that stands alone in braces."""
@@ -142,6 +145,8 @@ def collection(items: Sequence[Term], span: Span | None) -> App:
 
 def build(op: str, args: Sequence[Term], span: Span | None, name: str = "") -> App:
     sorts = {arg.sort for arg in args}
+    if op in _ON_NUMBERS and NUMERIC.issuperset(sorts) and len(args) == len(SIGNATURES[op].takes):
+        return App(op, tuple(args), span)
     if op not in SIGNATURES or not sorts.issubset(PLAIN_SORTS):
         if op in OPERATORS:
             return about_sets(op, args, span)

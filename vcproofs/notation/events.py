@@ -9,18 +9,19 @@ from vcproofs.notation.building import as_sort
 from vcproofs.notation.descent import Descent
 
 _QUANTIFIERS = {"bigcup": "exists", "bigcap": "forall", "bigvee": "exists", "bigwedge": "forall"}
+_BARS = ("bar", "overline")
 _COMPLEMENT = re.compile(r"\^(?:[cC]\b|\{[cC]\})")
 
 
 def prefixed(p: Descent) -> Term | None:
-    """`\\bigcup_{i=1}^M A(i)` and `\\bar{A}`, where the exercise has events."""
+    """At a command: `\\bigcup_{i=1}^M A(i)` and `\\bar{A}`, where the exercise has events."""
     start = p.token.start
-    if p.token.kind != "command" or not any(each.random for each in p.scope.names.values()):
+    if p.token.text not in (*_BARS, *_QUANTIFIERS) or not any(each.random for each in p.scope.names.values()):
         return None
-    if p.token.text in ("bar", "overline"):
+    if p.token.text in _BARS:
         p.advance()
         return p.make("not", [primaries.tex_argument(p)], start)
-    if p.token.text not in _QUANTIFIERS or not extremes.OVER_A_RANGE.match(p.text, p.token.end):
+    if not extremes.OVER_A_RANGE.match(p.text, p.token.end):
         return None
     op = _QUANTIFIERS[p.advance().text]
     variable, limits = extremes.scripted_range(p)

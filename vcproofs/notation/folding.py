@@ -15,6 +15,8 @@ Definitions = tuple[tuple[Var, Term], ...]
 
 _INTERNAL = re.compile(r"#(?P<own>[^\W\d]\w?'*)|#.*")
 _SMALLEST_GUESSED = 3
+# Beside the binders. No other term need be tried against the patterns below.
+_TOPS_OF_EXPANSIONS = ("sqrt", "/", "neg", "+", "and")
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,10 @@ class Folder:
         if not term.children and not isinstance(term, Num):
             return term
         term = _with_public_names(term)
-        return (
-            self._abbreviated(term)
-            or self._of_vectors(term)
-            or self._called(term)
-            or with_children(term, [self(each) for each in term.children])
-        )
+        folded = self._abbreviated(term)
+        if not folded and (isinstance(term, Bind) or operator_of(term) in _TOPS_OF_EXPANSIONS):
+            folded = self._of_vectors(term) or self._called(term)
+        return folded or with_children(term, [self(each) for each in term.children])
 
     def _is_made(self, term: Term) -> bool:
         """Whether the reader built it, as a part of something that was written more briefly."""

@@ -50,7 +50,7 @@ def check_extent(term: Term) -> Term:
 def check_size(term: Term) -> Term:
     """Refuse a term that is too large to walk, or whose numerals alone make it too large to compute."""
     _estimate(check_extent(term))
-    for each in subterms(term):
+    for each in subterms(term) if term.size > MAX_POINTS else ():
         if isinstance(each, App) and each.op == "set" and len(each.args) > MAX_POINTS and not _of_labelings(each):
             raise too_large(_("the number of points"), MAX_POINTS, each)
     return term
@@ -65,6 +65,8 @@ def _estimate(term: Term) -> tuple[float, float] | None:
     if isinstance(term, Num):
         size = log2(max(term.value.numerator, term.value.denominator))
         return (float(term.value) if term.value < 1e300 else 1e300), size
+    if not term.children:
+        return None
     parts = [_estimate(child) for child in term.children]
     if isinstance(term, Bind):
         low, high = parts[1:] if len(parts) == 3 else (None, None)

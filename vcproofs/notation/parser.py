@@ -22,6 +22,10 @@ _DOTS_IN_A_PRODUCT = re.compile(r" *(?:\* *)?(?P<dots>\.\.\.) *(?:\* *(?=\S)|(?=
 _AXIS = re.compile(r"\.([xyz])(?![A-Za-z])")
 _RELATIONS = frozenset((*COMPARISONS, "~=", "subset", "superset"))
 _OF_EVENTS = {"or": "union", "and": "intersect"}
+_JOINERS = frozenset((*_OF_EVENTS, *_OF_EVENTS.values()))
+# Most operands are the last in their bracket or list, and nothing that could go on from one need be looked for.
+_ENDINGS = frozenset((")", "]", "}", ",", ";", ""))
+_ENDS_A_PRODUCT = _ENDINGS | {"+", "-", *COMPARISONS}
 _OPERAND_COMMANDS = frozenset(("frac", "binom", "infty", *FUNCTIONS, *BINDERS))
 
 
@@ -33,7 +37,7 @@ class Parser(Descent):
         start = self.token.start
         with self.nested():
             left = self.implication()
-            if self.accept("<=>", "iff"):
+            if self.keyword not in _ENDINGS and self.accept("<=>", "iff"):
                 left = self.make("<=>", [left, self.implication()], start)
                 if self.at("<=>", "iff"):
                     raise self.error(_("Outside a proof, put brackets round one `<=>`, or use `and`."), start)
@@ -42,7 +46,7 @@ class Parser(Descent):
     def implication(self) -> Term:
         start = self.token.start
         left = self.disjunction()
-        if not self.accept("=>", "implies"):
+        if self.keyword in _ENDINGS or not self.accept("=>", "implies"):
             return left
         if left.sort is not Sort.TRUTH:
             raise self.error(_("`=>` means 'implies'. For 'at least', write `>=`."), start)
@@ -50,11 +54,18 @@ class Parser(Descent):
             return self.make("=>", [left, self.implication()], start)
 
     def disjunction(self) -> Term:
-        return self._joined("or", lambda: self._joined("and", self._negation))
-
-    def _joined(self, op: str, operand: Callable[[], Term]) -> Term:
         start = self.token.start
-        parts = [operand()]
+        first = self._negation()
+        if self.keyword not in _JOINERS:
+            return first
+        return self._joined("or", self._joined("and", first, start, self._negation), start, self._conjunction)
+
+    def _conjunction(self) -> Term:
+        start = self.token.start
+        return self._joined("and", self._negation(), start, self._negation)
+
+    def _joined(self, op: str, first: Term, start: int, operand: Callable[[], Term]) -> Term:
+        parts = [first]
         dots: tuple[int, Token] | None = None
         while self.accept(op, _OF_EVENTS[op] if parts[-1].sort is Sort.TRUTH else op):
             if self.at("...") and not dots:
@@ -65,6 +76,8 @@ class Parser(Descent):
         return self.make(op, parts, start) if len(parts) > 1 else parts[0]
 
     def _negation(self) -> Term:
+        if self.keyword not in ("not", "for", "forall", "exists"):
+            return self._relation()
         start = self.token.start
         if self.accept("not"):
             with self.nested():
@@ -74,6 +87,8 @@ class Parser(Descent):
     def _relation(self) -> Term:
         first = start = self.token.start
         left = self.expression()
+        if self.keyword in _ENDINGS:
+            return left
         if parity := _PARITY.match(self.text, self.position):
             self.move(parity.end())
             half = self.make("floor", [self.make("/", [left, Num(2)], start)], start)
@@ -102,9 +117,11 @@ class Parser(Descent):
 
     def expression(self) -> Term:
         start = self.token.start
-        if self.at("+", "-") and (labels := _SIGNS.match(self.text, start)):
+        if self.keyword in ("+", "-") and (labels := _SIGNS.match(self.text, start)):
             return primaries.labeling(self, labels)
         terms = [self._signed(self.product)]
+        if self.keyword in _ENDINGS:
+            return terms[0]
         if sets.is_a_set(terms[0]) or (self.at("union") and terms[0].sort is not Sort.TRUTH):
             terms = [sets.unions(self, terms[0], start)]
         dots: tuple[int, Token] | None = None
@@ -138,12 +155,14 @@ class Parser(Descent):
     def product(self) -> Term:
         start = last = self.token.start
         factors = [self.power()]
+        if self.keyword in _ENDS_A_PRODUCT:
+            return factors[0]
         if sets.is_a_set(factors[0]) or (self.at("intersect") and factors[0].sort is not Sort.TRUTH):
             factors = [sets.intersections(self, factors[0], start)]
         if factors[0].sort not in PLAIN_SORTS and factors[0].sort is not Sort.VECTOR:
             return factors[0]
         dots: tuple[int, Token] | None = None
-        while True:
+        while dots or self.keyword not in _ENDS_A_PRODUCT:
             if not dots and (mark := _DOTS_IN_A_PRODUCT.match(self.text, self.position)):
                 dots = len(factors), self.token_at(mark.start("dots"))
                 self.move(mark.end())
@@ -161,7 +180,8 @@ class Parser(Descent):
                 last = self.token.start
                 factors.append(primaries.infix_binomial(self, factors) or self.power())
             else:
-                return self.make("*", factors, start) if len(factors) > 1 else factors[0]
+                break
+        return self.make("*", factors, start) if len(factors) > 1 else factors[0]
 
     def _accept_times_as_x(self) -> bool:
         match = self.at("x", "X") and not self.scope.open and _TIMES_AS_X.match(self.text, self.position)
@@ -236,7 +256,7 @@ class Parser(Descent):
     def power(self) -> Term:
         start = self.token.start
         base = self.postfix()
-        if not self.at("^"):
+        if self.keyword != "^":
             return base
         self.advance()
         raised = self.token
@@ -267,7 +287,10 @@ class Parser(Descent):
 
     def postfix(self) -> Term:
         start = self.token.start
-        term = events.complemented(self, events.prefixed(self) or primaries.primary(self), start)
+        term = (self.token.kind == "command" and events.prefixed(self)) or primaries.primary(self)
+        if self.keyword in _ENDS_A_PRODUCT:
+            return term
+        term = events.complemented(self, term, start)
         while self.text.startswith("|_", self.position) and sets.is_a_set(term):
             term = sets.restricted(self, term, start)
         if axis := _AXIS.match(self.text, self.position):

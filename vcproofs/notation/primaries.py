@@ -12,13 +12,15 @@ from vcproofs.notation.cursor import CLOSERS
 from vcproofs.notation.descent import Descent
 from vcproofs.notation.errors import ambiguous
 from vcproofs.notation.numerals import token_value
-from vcproofs.notation.vocabulary import BINDERS, CONSTANTS, FUNCTIONS, KEYWORDS, canonical
+from vcproofs.notation.vocabulary import BINDERS, CONSTANTS, FUNCTIONS, GROWTH_LETTERS, KEYWORDS, canonical
 from vcproofs.translation import _
 
 _ENCLOSING = {"‖": "norm", "|": "abs", OPEN_BAR: "abs", "⌊": "floor", "⌈": "ceil"}
 _SPACED_EXPONENT = re.compile(
     r"(?P<before> *)[eE](?P<left> *)(?P<sign>[-+]?)(?P<right> *)(?P<power>\d+)(?![\w.^/(!]| *[*/^(])"
 )
+_OF_GROWTH = (*GROWTH_LETTERS, "prod")
+_COMMANDS = frozenset(("frac", "binom", "sqrt", "infty", *FUNCTIONS, *BINDERS))
 _LEADING_ZERO = re.compile(r"0\d")
 _SIGNED_EXPONENT = re.compile(r"[eE]([-+]\d+)")
 _DECIMAL_COMMA = re.compile(r"\d+,\d+(?![.,\d])")
@@ -30,10 +32,11 @@ def primary(p: Descent) -> Term:
         return calls.use(p, variable, token.start)
     if token.kind == "number":
         return numeral(p)
-    if token.kind in ("word", "command") and (subject := names.growth_subject(p, p.scope)):
-        return p.make("growth", [subject, *p.arguments()], token.start)
-    if token.kind in ("word", "command") and (found := sets.growth_of_a_term(p)):
-        return found
+    if token.kind in ("word", "command") and token.text.startswith(_OF_GROWTH):
+        if subject := names.growth_subject(p, p.scope):
+            return p.make("growth", [subject, *p.arguments()], token.start)
+        if found := sets.growth_of_a_term(p):
+            return found
     if token.kind == "word" and (found := sets.call(p)):
         return found
     if token.kind == "word" and (token.text == "choose" or p.keyword not in KEYWORDS):
@@ -96,7 +99,7 @@ def _word(p: Descent, word: str, start: int) -> Term:
 
 def _command(p: Descent) -> Term:
     token = p.token
-    if token.text not in ("frac", "binom", "sqrt", "infty", *FUNCTIONS, *BINDERS):
+    if token.text not in _COMMANDS:
         raise p.unexpected(_("a formula"))
     p.advance()
     if token.text in ("frac", "binom"):

@@ -69,11 +69,13 @@ def generator(variable: Var, within: Term, style: Style) -> str:
     return _Printer(style).generator(variable, within)
 
 
-@memoised(256)
 def decimal(value: Rational, unit: Rational | None = None) -> str:
     """A non-negative number with a finite expansion, to the place of `unit` or else to its last non-zero digit."""
-    if isinstance(value, int) and not unit and value < 10**20:
-        return str(value)
+    return str(value) if isinstance(value, int) and not unit and value < 10**20 else _expansion(value, unit)
+
+
+@memoised(256)
+def _expansion(value: Rational, unit: Rational | None) -> str:
     value = Fraction(value)
     denominator = (Fraction(unit) if unit else value).denominator
     twos = (denominator & -denominator).bit_length() - 1
@@ -106,22 +108,17 @@ class _Printer:
         return text if level >= least else self.style.fenced("(", text, ")")
 
     def _printed(self, term: Term) -> _Printed:
-        match term:
-            case App():
-                return (
-                    self._arithmetic(term)
-                    or self._about_sets(term)
-                    or self._statement(term)
-                    or (self._call(term), _Level.ATOM)
-                )
-            case Num(value):
-                return self.style.number(decimal(value)), _Level.ATOM
-            case Var(name):
-                return self.style.name(name.lstrip("#") or name), _Level.ATOM
-            case Labels(signs):
-                return self.style.labels(signs), _Level.SUM
-            case Bind():
-                return self._over_a_set(term) or self._binder(term)
+        if isinstance(term, App):
+            found = self._arithmetic(term) or self._about_sets(term) or self._statement(term)
+            return found or (self._call(term), _Level.ATOM)
+        if isinstance(term, Num):
+            return self.style.number(decimal(term.value)), _Level.ATOM
+        if isinstance(term, Var):
+            return self.style.name(term.name.lstrip("#") or term.name), _Level.ATOM
+        if isinstance(term, Labels):
+            return self.style.labels(term.signs), _Level.SUM
+        if isinstance(term, Bind):
+            return self._over_a_set(term) or self._binder(term)
         raise TypeError(term)
 
     def _infix(self, op: str, args: tuple[Term, ...], level: _Level) -> _Printed:

@@ -42,6 +42,7 @@ SORTS = {
     "vectors": set_of(Sort.VECTOR, is_finite=True),
 }
 _NAME = r"[^\W\d](?:\w|_\{\w+\})*'*"
+_OF_A_UNION = re.compile(r" ?_ ?(?=\{(?:[^{}]|\{\w+\})*[∪∩](?:[^{}]|\{\w+\})*\} ?\()")
 _GENERATOR = re.compile(
     rf"\s*(?:(?:{'|'.join(SORTS)}) +)?(?P<name>{_NAME})(?: *, *{_NAME})* *(?:[∈⊆⊂]|(?<= )(?:in|subset)\b)"
 )
@@ -370,8 +371,7 @@ def _combined(op: str, variable: Var, within: Term, body: Term) -> Term:
 def growth_of_a_term(p: Descent) -> Term | None:
     """`m_{G ∪ H}(n)`."""
     token = p.token
-    script = re.compile(r" ?_ ?(?=\{(?:[^{}]|\{\w+\})*[∪∩](?:[^{}]|\{\w+\})*\} ?\()").match(p.text, token.end)
-    if token.text not in (*GROWTH_LETTERS, "prod") or not script:
+    if token.text not in (*GROWTH_LETTERS, "prod") or not (script := _OF_A_UNION.match(p.text, token.end)):
         return None
     p.move(script.end())
     with p.nested():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from vcproofs.caching import once
 from vcproofs.logic.terms import Span
 
 DEPTH_CHANGE = {**dict.fromkeys("([{", 1), **dict.fromkeys(")]}", -1)}
@@ -37,6 +38,11 @@ def group_end(text: str, start: int) -> int | None:
     return None
 
 
+@once
+def _brackets_and(separators: str) -> re.Pattern[str]:
+    return re.compile(f"[{re.escape(''.join(DEPTH_CHANGE) + separators)}]")
+
+
 @dataclass(frozen=True)
 class Source:
     """`origins` has an offset in the typed text for each character of `text`, and one more for its end."""
@@ -62,6 +68,8 @@ class Source:
         return Source(self.text[start:end], self.origins[start : end + 1])
 
     def strip(self, characters: str | None = None) -> "Source":
+        if self.text.strip(characters) == self.text:
+            return self
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.slice(start, max(start, len(self.text.rstrip(characters))))
 
@@ -98,11 +106,11 @@ class Source:
     def split(self, separators: str) -> list["Source"]:
         """The stripped, non-empty parts between those separators that are outside all brackets."""
         parts, start, depth = [], 0, 0
-        for place, character in enumerate(self.text):
-            depth += DEPTH_CHANGE.get(character, 0)
-            if character in separators and depth <= 0:
-                parts.append(self.slice(start, place).strip())
-                start = place + 1
+        for mark in _brackets_and(separators).finditer(self.text):
+            depth += DEPTH_CHANGE.get(mark[0], 0)
+            if mark[0] in separators and depth <= 0:
+                parts.append(self.slice(start, mark.start()).strip())
+                start = mark.end()
         return [part for part in (*parts, self.slice(start).strip()) if part.text]
 
     def joined(self, separator: str, *others: "Source") -> "Source":

@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from vcproofs.caching import memoised
 from vcproofs.notation.vocabulary import GREEK_LETTERS
 
 _NAME = re.compile(r"(?P<base>.+?)(?:_(?P<word>.+?)|(?P<digits>\d+))?(?P<primes>'*)")
@@ -90,9 +91,7 @@ class MathML(Style):
         return self.row(f"<mn>{mantissa}</mn><mo>×</mo>", self.power("<mn>10</mn>", f"<mn>{exponent}</mn>"))
 
     def name(self, name: str) -> str:
-        base, subscript, primes = name_parts(name)
-        shown = f"<mi>{escape(GREEK_LETTERS.get(base, base))}{'′' * len(primes)}</mi>"
-        return f"<msub>{shown}<mtext>{escape(subscript)}</mtext></msub>" if subscript else shown
+        return _typeset_name(name)
 
     def labels(self, signs: str) -> str:
         return f"<mtext>{signs.replace('-', '−')}</mtext>"
@@ -138,6 +137,13 @@ class MathML(Style):
         if op == "log":
             return self.applied(f"<msub><mi>log</mi>{args[1]}</msub>", args[:1])
         return self.applied(f"<mi>{op if args else self._SYMBOLS.get(op, op)}</mi>", args)
+
+
+@memoised(1024)
+def _typeset_name(name: str) -> str:
+    base, subscript, primes = name_parts(name)
+    shown = f"<mi>{escape(GREEK_LETTERS.get(base, base))}{'′' * len(primes)}</mi>"
+    return f"<msub>{shown}<mtext>{escape(subscript)}</mtext></msub>" if subscript else shown
 
 
 def name_parts(name: str) -> tuple[str, str, str]:

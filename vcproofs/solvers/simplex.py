@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, cast
+
+from flint import fmpq
 
 from vcproofs.logic.algebraic import Exact
 from vcproofs.logic.budget import spend
@@ -26,8 +29,20 @@ def solve_inequalities(rows: Sequence[Sequence[Exact]], strict: Sequence[bool], 
     The first phase of the simplex method looks for the contradiction, so the tableau has a row for each unknown and
     not for each inequality. If there is none, the dual prices are a solution.
     """
+    if not all(type(entry) in (int, Fraction) for row in rows for entry in row):
+        is_solved, entries = _pivoted(rows, strict, size, Fraction(1))
+    else:
+        # FLINT's rationals are many times quicker than Python's, but do not mix with algebraic numbers.
+        quick = [[fmpq(*cast(Fraction, entry).as_integer_ratio()) for entry in row] for row in rows]
+        is_solved, entries = _pivoted(quick, strict, size, fmpq(1))
+        entries = [each if type(each) is int else Fraction(int(each.p), int(each.q)) for each in entries]
+    return Solution(tuple(entries)) if is_solved else Contradiction(tuple(entries))
+
+
+def _pivoted(rows: Sequence[Sequence[Any]], strict: Sequence[bool], size: int, one: Any) -> tuple[bool, list[Any]]:
+    """Whether there is a solution, and its entries or else the contradiction's."""
     count, height = len(rows), size + 1
-    lines: list[list[Exact]] = [[row[axis] for row in rows] for axis in range(size)] + [list(map(int, strict))]
+    lines = [[row[axis] for row in rows] for axis in range(size)] + [list(map(int, strict))]
     costs = [-sum(column) for column in zip(*lines, strict=True)] + [-1] + [0] * height
     # After the weights come the right-hand side and the artificial variables, in the order of the ratio test.
     tableau = [
@@ -38,31 +53,31 @@ def solve_inequalities(rows: Sequence[Sequence[Exact]], strict: Sequence[bool], 
     while costs[count] != 0:
         entering = min(range(count), key=costs.__getitem__, default=None)
         if entering is None or not costs[entering] < 0:
-            return Solution(tuple(cost - 1 for cost in costs[count + 1 : -1]))
+            return True, [cost - 1 for cost in costs[count + 1 : -1]]
         spend(1 + height * len(costs) // 4)
-        leaving = _leaving(tableau, entering, count)
-        scale = Fraction(1) / tableau[leaving][entering]
+        leaving = _leaving(tableau, entering, count, one)
+        scale = one / tableau[leaving][entering]
         pivot = [entry and entry * scale for entry in tableau[leaving]]
         tableau = [pivot if place == leaving else _cleared(line, pivot, entering) for place, line in enumerate(tableau)]
         costs = _cleared(costs, pivot, entering)
         basis[leaving] = entering
     weights = {column: line[count] for column, line in zip(basis, tableau, strict=True)}
-    return Contradiction(tuple(weights.get(column, 0) for column in range(count)))
+    return False, [weights.get(column, 0) for column in range(count)]
 
 
-def _leaving(tableau: list[list[Exact]], entering: int, count: int) -> int:
+def _leaving(tableau: list[list[Any]], entering: int, count: int, one: Any) -> int:
     """The lexicographic ratio test. Nearly every pivot here is degenerate, and this rule cannot cycle."""
     places = [place for place, line in enumerate(tableau) if line[entering] > 0]
     column = count
     while len(places) > 1:
-        ratios = [tableau[place][column] * (Fraction(1) / tableau[place][entering]) for place in places]
+        ratios = [tableau[place][column] * (one / tableau[place][entering]) for place in places]
         least = min(ratios)
         places = [place for place, ratio in zip(places, ratios, strict=True) if ratio == least]
         column += 1
     return places[0]
 
 
-def _cleared(line: list[Exact], pivot: list[Exact], column: int) -> list[Exact]:
+def _cleared(line: list[Any], pivot: list[Any], column: int) -> list[Any]:
     factor = line[column]
     if factor == 0:
         return line

@@ -43,16 +43,16 @@ class Earned:
                 return self.theorem.hypotheses.difference(demand.premises)
         raise Refusal("other-goal", "it claims something other than what the exercise asks")
 
-    @property
+    @cached_property
     def lemmas(self) -> tuple[str, ...]:
         return tuple(sorted({assumable()[each] for each in self._assumed}))
 
-    @property
+    @cached_property
     def axioms(self) -> tuple[str, ...]:
         """With the library's statements, which are axioms as far as this theorem goes."""
         return tuple(sorted({*(name for kind, name in self.theorem.rests_on if kind == "axiom"), *self.lemmas}))
 
-    @property
+    @cached_property
     def oracles(self) -> tuple[str, ...]:
         return tuple(sorted(name for kind, name in self.theorem.rests_on if kind == "oracle"))
 

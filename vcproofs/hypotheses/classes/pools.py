@@ -27,7 +27,7 @@ from vcproofs.logic.budget import TooLarge, spend
 from vcproofs.logic.meaning import Meaning, Undefined, Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, Certificate, Support, Undecided
 from vcproofs.logic.sorts import NUMERIC
-from vcproofs.logic.terms import Term, subterms
+from vcproofs.logic.terms import Term
 from vcproofs.logic.values import term_of
 from vcproofs.translation import deferred
 
@@ -65,7 +65,7 @@ class HypothesisClass:
 
     def labels_by(self, parameters: Mapping[str, Term], points: Points, meaning: Meaning = GEOMETRY_MEANING) -> str:
         region = self.spelling.region(parameters, meaning)
-        spend(1 + len(points) * sum(1 for _ in subterms(region)) // 6)
+        spend(1 + len(points) * region.size // 6)
         places = (dict(zip(self.domain.coordinates, point, strict=True)) for point in points)
         return "".join("+" if is_true(region, place, meaning) else "-" for place in places)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import gcd, lcm
+from operator import mul
 from typing import cast
 
 from vcproofs.hypotheses.geometry.arrangements import cells, count_cells, faces
@@ -12,7 +13,6 @@ from vcproofs.hypotheses.points import Coordinate, Domain, Points, coordinate_of
 from vcproofs.hypotheses.shapes.linear_forms import LinearForm
 from vcproofs.hypotheses.shapes.polynomials import constant, factor
 from vcproofs.logic.algebraic import Exact
-from vcproofs.logic.arithmetic import midpoint
 from vcproofs.logic.budget import attempt, spend
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.outcomes import Certificate
@@ -83,12 +83,13 @@ class Separation:
         """Weights that give the labels, the roundest first."""
         rank, vector = self.form.rank, solution.vector
         unit = vector[rank] if self.form.offset else max(map(abs, vector), default=0)
-        exact = [entry * (Fraction(1) / (unit or 1)) for entry in vector]
+        share = Fraction(1) / (unit or 1)
+        exact = [share * entry for entry in vector]
         rows = _signed(self.vectors, labels)
         for scale in _SCALES if is_rational(rows) else ():
             spend(1 + len(rows) * rank // 8)
-            rounded = [round(midpoint(entry) * scale) for entry in exact]
-            if all(sum(a * b for a, b in zip(row, rounded, strict=True)) > 0 for row in rows):
+            rounded = [round(cast(Fraction, entry) * scale) for entry in exact]
+            if all(sum(map(mul, row, rounded)) > 0 for row in rows):
                 yield [Fraction(entry, scale if self.form.offset else gcd(*rounded) or 1) for entry in rounded[:rank]]
                 break
         yield exact[:rank]

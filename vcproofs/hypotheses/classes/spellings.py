@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from string import digits
 
@@ -81,11 +82,11 @@ class ByFormula(Spelling):
 
     formula: Formula
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.formula.parameters)
 
-    @property
+    @cached_property
     def other_names(self) -> tuple[str, ...]:
         return tuple(stem for name in self.names if (stem := name.rstrip(digits)) not in self.names)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.routine import Hypotheses
+from vcproofs.caching import memoised
 from vcproofs.decide.deciding import decide, refute
 from vcproofs.decide.establishing import establish
 from vcproofs.decide.folding import is_computed
@@ -105,10 +106,7 @@ class Solve(Short[Solution | Term]):
         return Solution(op, expanded)
 
     def _is_unknown(self, source: Source) -> bool:
-        try:
-            return read(source, self.scope()) == self.unknown
-        except ReadError:
-            return False
+        return _reads_as_the_unknown(self, source.text)
 
     def _bound(self, member: Member) -> Bound:
         is_integer = self.unknown.sort is Sort.INTEGER and not self.precision
@@ -271,3 +269,11 @@ class Solve(Short[Solution | Term]):
         for statement, word in ((self.relation, "always"), (negated(self.relation), "never")):
             if isinstance(decide(statement, self.hypotheses), Proved):
                 yield "nothing-to-solve", f"The relation {word} holds under the givens."
+
+
+@memoised(256)
+def _reads_as_the_unknown(question: Solve, cleaned: str) -> bool:
+    try:
+        return read(Source.of(cleaned), question.scope()) == question.unknown
+    except ReadError:
+        return False

@@ -13,6 +13,7 @@ from vcproofs.notation.limits import MAX_NESTING
 from vcproofs.notation.source import Source, depths
 
 if TYPE_CHECKING:
+    from parsimonious.expressions import Expression
     from parsimonious.grammar import Grammar
     from parsimonious.nodes import Node
 
@@ -60,8 +61,32 @@ def _depth(text: str) -> int:
     return max(depths(text))
 
 
-@memoised(8192)
+def _needed(expression: Expression) -> list[str]:
+    """Words, of which whatever it matches has one. There are none if that is not plain."""
+    from parsimonious.expressions import Literal, OneOf, Quantifier, Sequence
+
+    if isinstance(expression, Literal):
+        return [expression.literal]
+    if isinstance(expression, OneOf):
+        ways = list(map(_needed, expression.members))
+        return [word for way in ways for word in way] if all(ways) else []
+    if isinstance(expression, Sequence) or (isinstance(expression, Quantifier) and expression.min):
+        return next(filter(None, map(_needed, expression.members)), [])
+    return []
+
+
+@once
+def _keywords(kind: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, _needed(_grammar()[kind]))), re.I)
+
+
 def header(kind: str, text: str) -> Header | None:
+    """Every rule is tried on every line, and most lines lack its keyword, which is far quicker to see."""
+    return _matched(kind, text) if _keywords(kind).search(text) else None
+
+
+@memoised(8192)
+def _matched(kind: str, text: str) -> Header | None:
     from parsimonious.exceptions import ParseError
 
     if kind not in KINDS and _depth(text) > MAX_NESTING:
