@@ -77,7 +77,7 @@ def test_a_worker_keeps_to_one_exercise_until_none_is_left_to_start(room, monkey
 
     def run(task, id, *_):
         asked.setdefault(get_ident(), []).append(id)
-        if len(asked[get_ident()]) == 1:
+        if len(asked[get_ident()]) <= 2:
             turns.wait()
         return Result(id=id, verdict="incorrect", score=0, max_score=1)
 

@@ -111,12 +111,15 @@ def _as_finished(work: Callable[..., _T], tasks: Spool, jobs: int) -> Iterator[t
     A worker takes a whole batch, so that only one has to learn what its tasks share. When none is left, it helps.
     """
     batches = [tasks.items(batch) for batch in tasks.batches()]
-    untaken = iter(batches)
-    lanes = [_Lane(chain(chain.from_iterable(untaken), *batches)) for _ in range(jobs)]
+    untaken, rest = iter(batches), chain(*batches)
+    lanes = [_Lane() for _ in range(jobs)]
     running: dict[Future[list[tuple[str, _T]]], _Lane] = {}
 
     def feed(lane: _Lane) -> None:
-        lane.waiting.extend(islice(lane.source, _TASKS_IN_A_LANE - len(lane.waiting)))
+        lane.read_ahead()
+        if not lane.waiting:
+            lane.source = next(untaken, rest)
+            lane.read_ahead()
         if waiting := lane.waiting or max((each.waiting for each in lanes), key=len):
             running[lane.thread.submit(_for_a_moment, work, waiting)] = lane
 
@@ -134,10 +137,14 @@ def _as_finished(work: Callable[..., _T], tasks: Spool, jobs: int) -> Iterator[t
 
 
 class _Lane:
-    """Only the main thread may read the spool, so it reads ahead."""
+    def __init__(self) -> None:
+        self.source: Iterator[_Task] = iter(())
+        self.waiting = deque[_Task]()
+        self.thread = ThreadPoolExecutor(1)
 
-    def __init__(self, source: Iterator[_Task]) -> None:
-        self.source, self.waiting, self.thread = source, deque[_Task](), ThreadPoolExecutor(1)
+    def read_ahead(self) -> None:
+        """Only the main thread may read the spool."""
+        self.waiting.extend(islice(self.source, _TASKS_IN_A_LANE - len(self.waiting)))
 
 
 def _for_a_moment(work: Callable[..., _T], waiting: deque[_Task]) -> list[tuple[str, _T]]:
