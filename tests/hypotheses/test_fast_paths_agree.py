@@ -133,3 +133,8 @@ def test_algebraic_points(points):
     formula = LINEAR[0][1]
     wanted = labelings_by_z3(formula, value(f"{{{points}}}").items, linear=False)
     assert set(value(f"dichotomies(halfplanes, {{{points}}})").items) == wanted
+
+
+def test_a_labeling_that_the_solver_cannot_rule_out_is_shared_out_among_the_parts():
+    family = "{ (x,y) : (x-a)^2 + (y-b)^2 <= r^2 and c x + d y >= f } for a, b, r, c, d, f"
+    assert value(f"realizes(({family}), {{(0,0), (1000,1), (2000,0), (pi,-1), (1,-3)}}, +-+-+)") is False

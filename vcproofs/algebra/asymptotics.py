@@ -71,12 +71,7 @@ class Asymptotics:
 
     def _groups(self, sequence: Poly) -> dict[Monomial, Poly]:
         """The coefficient of each product that depends on the index."""
-        groups: dict[Monomial, Poly] = {}
-        for monomial, coefficient in sequence.ordered:
-            moving = self._moving(monomial)
-            fixed = Poly({tuple(factor for factor in monomial if factor not in moving): coefficient})
-            groups[moving] = groups.get(moving, _NOTHING) + fixed
-        return groups
+        return sequence.grouped(lambda atom: self.index in atom.free)
 
     def _height(self, moving: Monomial) -> int | None:
         """How many logarithms of the index it is, if it is nothing else."""

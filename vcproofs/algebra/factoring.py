@@ -1,12 +1,15 @@
 """Normal forms as products: common factors by hand, and the rest by FLINT over opaque generators."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from vcproofs.algebra.poly import Bracket, Poly, merged, ratio, tidy
+from vcproofs.algebra.poly import Bracket, Poly, merged, tidy
 from vcproofs.caching import memoised
+from vcproofs.kernel import polynomials as kernel
 from vcproofs.logic.terms import Rational, Term
 from vcproofs.solvers.polynomials import MAX_DEGREE, Generators, Product, factor_sum, is_worth_factoring
+
+_Form = TypeVar("_Form", Poly, kernel.Poly)
 
 
 class Factored(NamedTuple):
@@ -14,22 +17,22 @@ class Factored(NamedTuple):
     powers: dict[Term, Rational]
 
 
-def common_powers(poly: Poly) -> dict[Term, Rational]:
+def common_powers(poly: _Form) -> dict[Any, Rational]:
     """Each atom's least exponent, which is negative for a denominator."""
     monomials = [dict(monomial) for monomial in poly.terms]
     least = {atom: min(powers.get(atom, 0) for powers in monomials) for atom in poly.atoms}
     return {atom: exponent for atom, exponent in least.items() if exponent}
 
 
-def divided(poly: Poly, powers: dict[Term, Rational]) -> Poly:
-    inverse = [(atom, -exponent) for atom, exponent in powers.items()]
-    return Poly.total(Poly.product((*monomial, *inverse), each) for monomial, each in poly.terms.items())
+def divided(poly: _Form, powers: dict[Any, Rational]) -> _Form:
+    inverse = tuple((atom, -exponent) for atom, exponent in powers.items())
+    return poly.total(poly.product(monomial + inverse, each) for monomial, each in poly.terms.items())
 
 
-def primitive(poly: Poly) -> tuple[Rational, Poly]:
+def primitive(poly: _Form) -> tuple[kernel.Coefficient, _Form]:
     """A rational, and a multiple of the normal form with coprime integer coefficients and a positive first one."""
     content = -poly.content if poly.ordered[0][1] < 0 else poly.content
-    return content, poly * ratio(1, content)
+    return content, poly if content == 1 else poly.scaled(poly.ratio(content.denominator, content.numerator))
 
 
 @memoised(8192)

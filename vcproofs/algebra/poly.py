@@ -7,7 +7,7 @@ has the same value, its atoms are defined, those with a negative exponent are no
 exponent are not negative. Elsewhere it may be anything, which is why definedness is proved separately.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import floor
@@ -90,6 +90,14 @@ class OverTerms(Sparse[Term]):
     def parts(self) -> list[Self]:
         return [type(self)({monomial: coefficient}) for monomial, coefficient in self.ordered]
 
+    def grouped(self, chosen: Callable[[Term], bool]) -> dict[Monomial, Self]:
+        """The coefficient of each monomial in the chosen atoms."""
+        groups: dict[Monomial, dict[Monomial, Rational]] = {}
+        for monomial, coefficient in self.ordered:
+            part = tuple(power for power in monomial if chosen(power[0]))
+            groups.setdefault(part, {})[without(monomial, part)] = coefficient
+        return {part: type(self)(terms) for part, terms in groups.items()}
+
 
 class Poly(OverTerms):
     @classmethod
@@ -145,6 +153,10 @@ def merged(left: Iterable[tuple[Term, Rational]], right: Iterable[tuple[Term, Ra
     for atom, exponent in right:
         powers[atom] = powers.get(atom, 0) + exponent
     return powers
+
+
+def without(monomial: Monomial, part: Monomial) -> Monomial:
+    return tuple(power for power in monomial if power not in part)
 
 
 def is_natural(exponent: Rational) -> bool:

@@ -78,10 +78,14 @@ def is_plain(goal: Term, hypotheses: Hypotheses) -> bool:
 def bearing_on(goal: Term, hypotheses: Hypotheses) -> Hypotheses:
     """The hypotheses that are linked to the goal through their variables, with what they need to be defined."""
     parts = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
+    return with_definedness(linked_to(goal, parts))
+
+
+def linked_to(goal: Term, statements: Sequence[Term]) -> Hypotheses:
     linked = goal.free
-    while (wider := linked.union(*(part.free for part in parts if part.free & linked))) != linked:
+    while (wider := linked.union(*(each.free for each in statements if each.free & linked))) != linked:
         linked = wider
-    return with_definedness(tuple(part for part in parts if part.free <= linked or not linked))
+    return tuple(each for each in statements if each.free <= linked or not linked)
 
 
 def unproved_condition(term: Term, hypotheses: Hypotheses, rules: tuple[Rule, ...] = ()) -> Condition | None:

@@ -9,12 +9,13 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple, cast
 
 from vcproofs.hypotheses.meaning import ClassMeaning
+from vcproofs.hypotheses.shapes.statements import only_compares, quantified
 from vcproofs.logic.evaluation import evaluate, holds
 from vcproofs.logic.findings import Scene
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.named_classes import SIZED, as_sets, formula_for
 from vcproofs.logic.outcomes import Refuted
-from vcproofs.logic.sorts import COMPARISONS, CONNECTIVES, Sort
+from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import (
     ONE,
@@ -32,7 +33,6 @@ from vcproofs.logic.terms import (
     app,
     between,
     number,
-    operator_of,
     subtract,
 )
 from vcproofs.solvers.smt import Engine, Unsatisfiable, solve
@@ -179,7 +179,7 @@ def _forms(family: Term, counter: Var) -> Iterator[_Form]:
     if formula is None or members is None or formula.free or members.limits != (App("reals"),):
         raise Unevaluable("labelings are listed only for a particular class on the line")
     constraint = formula.body.children[1]
-    if not (_only_compares(members.body) and _only_compares(constraint)):
+    if not (only_compares(members.body) and only_compares(constraint)):
         raise Unevaluable("labelings are listed only for a class whose formula just compares numbers")
     whole: dict[Var, Term] = {each: Var(f"#p{place}", Sort.INTEGER) for place, each in enumerate(formula.variables)}
     point = app("*", Num(len(whole) + 1), counter)
@@ -189,38 +189,24 @@ def _forms(family: Term, counter: Var) -> Iterator[_Form]:
     )
 
 
-def _only_compares(statement: Term) -> bool:
-    if operator_of(statement) in COMPARISONS:
-        return all(isinstance(each, Var) and each.sort is Sort.REAL for each in statement.children)
-    return operator_of(statement) in (*CONNECTIVES, "true") and all(map(_only_compares, statement.children))
-
-
-def _some(variables: tuple[Var, ...], *conditions: Term) -> Term:
-    return Bind("exists", variables, all_of(conditions)) if variables else all_of(conditions)
-
-
 def is_exact_list(listing: Listing) -> bool:
     forms, rows = list(_forms(listing.family, listing.counter)), [each.renamed("r") for each in listing.rows]
     if any(each.sort is not Sort.INTEGER or each.takes for each in listing.names):
         raise Unevaluable("a list of labelings speaks of whole numbers only")
+
+    def agreeing(variables: tuple[Var, ...], allowed: Term, form: _Form, row: Row) -> Term:
+        return quantified("exists", variables, all_of([allowed, listing.agree(form.positive, row.positive)]))
+
     failures: list[Term] = [app("<", listing.size, ZERO)]
     for row in rows:
-        had = any_of(_some(form.variables, form.allowed, listing.agree(form.positive, row.positive)) for form in forms)
+        had = any_of(agreeing(form.variables, form.allowed, form, row) for form in forms)
         failures.append(all_of([row.in_range, app("not", had)]))
     for form in forms:
-        listed = any_of(_some(row.variables, row.in_range, listing.agree(form.positive, row.positive)) for row in rows)
+        listed = any_of(agreeing(row.variables, row.in_range, form, row) for row in rows)
         failures.append(all_of([form.allowed, app("not", listed)]))
     for (place, row), (later, other) in combinations_with_replacement(enumerate(listing.rows), 2):
         row, other = row.renamed("r"), other.renamed("s")
         differ = any_of(app("!=", *each) for each in zip(row.variables, other.variables, strict=False))
-        failures.append(
-            all_of(
-                [
-                    row.in_range,
-                    other.in_range,
-                    differ if place == later else TRUE,
-                    listing.agree(row.positive, other.positive),
-                ]
-            )
-        )
+        are_two = [row.in_range, other.in_range, differ if place == later else TRUE]
+        failures.append(all_of([*are_two, listing.agree(row.positive, other.positive)]))
     return all(isinstance(solve([*listing.known, each], Engine.QUANTIFIED, _WORK), Unsatisfiable) for each in failures)

@@ -11,7 +11,7 @@ from vcproofs.logic.evaluation import evaluate, holds
 from vcproofs.logic.meaning import NO_MEANING, Meaning, Undefined
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import instance, substitute
-from vcproofs.logic.terms import TRUE, App, Bind, Num, Term, Var, all_of, app, number
+from vcproofs.logic.terms import TRUE, App, Bind, Num, Term, Var, all_of, app, implies, number
 from vcproofs.logic.values import Infinite, Items, Value, term_of
 from vcproofs.notation.printing import plain
 from vcproofs.translation import deferred
@@ -45,6 +45,10 @@ class Domain:
 
     def at(self, statement: Term, point: Sequence[Term]) -> Term:
         return substitute(statement, dict(zip(self.coordinates, point, strict=True)))
+
+    def same_points(self, one: Term, other: Term) -> Term:
+        """The statement that two conditions hold at the same points."""
+        return Bind("forall", self.coordinates, implies(self.condition, app("<=>", one, other)))
 
     def unknown_point(self, name: str) -> tuple[Var, ...]:
         return tuple(each.renamed(f"{name}.{place}") for place, each in enumerate(self.coordinates, 1))

@@ -308,15 +308,15 @@ def _needs_of_power(base: Poly, exponent: Rational) -> frozenset[Term]:
     return frozenset(needs)
 
 
-@memoised(8192)
-def _height(term: Term) -> int:
+@memoised(65536)
+def height(term: Term) -> int:
     """How many binders lie inside one another. Multiplying out does not change that, as it does their number."""
-    return max(map(_height, term.children), default=0) + isinstance(term, Bind)
+    return max(map(height, term.children), default=0) + isinstance(term, Bind)
 
 
 def _over_a_range(binder: Bind) -> Form:
     """The body is put in its form too, unless that needs something of the index."""
-    index = fresh(Var(f"#{_height(binder.body)}", Sort.INTEGER), binder.free)
+    index = fresh(Var(f"#{height(binder.body)}", Sort.INTEGER), binder.free)
     body = instance(binder, index)
     inner = form(body)
     if any(index in need.free for need in inner.needs):

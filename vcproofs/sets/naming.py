@@ -1,14 +1,9 @@
 """One spelling for terms that differ only in the names of their bound variables."""
 
 from vcproofs.caching import memoised
+from vcproofs.kernel.polynomials import height
 from vcproofs.logic.substitution import instance
 from vcproofs.logic.terms import Bind, Term, with_children
-
-
-@memoised(65536)
-def height(term: Term) -> int:
-    """How many binders lie inside one another."""
-    return max(map(height, term.children), default=0) + isinstance(term, Bind)
 
 
 @memoised(65536)

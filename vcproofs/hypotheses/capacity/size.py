@@ -17,7 +17,7 @@ from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Support
 from vcproofs.logic.sorts import Sort
-from vcproofs.logic.terms import ZERO, Bind, Term, Var, add, app, implies, multiply, number
+from vcproofs.logic.terms import ZERO, Term, Var, add, app, multiply, number
 from vcproofs.logic.values import Infinite, Value, term_of
 from vcproofs.solvers.smt import Engine, Satisfiable, Unsatisfiable, solve
 
@@ -73,9 +73,7 @@ def _always_differs(formula: Formula, base: dict[Var, Term], parameter: Var, dir
     in_range = [app("<", ZERO, steps[0]), app("<", *steps)]
     if sort is Sort.REAL:
         in_range.append(app("<", steps[1], number(_NUDGE)))
-    domain = formula.domain
-    same = Bind("forall", domain.coordinates, implies(domain.condition, app("<=>", near.condition, far.condition)))
-    failure = either(negation(near.constraint), same)
+    failure = either(negation(near.constraint), formula.domain.same_points(near.condition, far.condition))
     return isinstance(solve([*in_range, failure], Engine.QUANTIFIED, _EACH_WORK), Unsatisfiable)
 
 

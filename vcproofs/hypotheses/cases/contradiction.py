@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vcproofs.hypotheses.cases.abstraction import Abstraction, coordinate_facts, orientations
-from vcproofs.hypotheses.cases.dependencies import facts_about, facts_about_coordinates
+from vcproofs.hypotheses.cases.dependencies import facts_about
 from vcproofs.hypotheses.cases.orientation import Orientation
 from vcproofs.hypotheses.cases.unknowns import UnknownPoints
 from vcproofs.hypotheses.classes.pools import HypothesisClass
@@ -34,7 +34,6 @@ class Contradiction:
         for labels in self.labelings:
             for formula in self.family.copies(labels):
                 linear += facts_about(formula, abstraction)
-        linear += facts_about_coordinates(abstraction)
         if orientation:
             linear += orientation.axioms()
             linear += coordinate_facts(abstraction)

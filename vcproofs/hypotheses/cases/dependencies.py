@@ -15,7 +15,7 @@ from vcproofs.hypotheses.shapes.convexity import is_concave
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.linear_forms import LinearForm, linear_form
 from vcproofs.hypotheses.shapes.normal_form import comparison
-from vcproofs.hypotheses.shapes.polynomials import Polynomial, constant, expand, factor, total
+from vcproofs.hypotheses.shapes.polynomials import Polynomial, constant, expand, total
 from vcproofs.hypotheses.shapes.statements import both, leaves, negation
 from vcproofs.logic.terms import TRUE, ZERO, App, Term, Var, app, implies, multiply, number, subtract
 
@@ -24,12 +24,6 @@ def facts_about(formula: Formula, abstraction: Abstraction) -> Iterator[Term]:
     for leaf in dict.fromkeys(leaves(formula.shape)):
         if (found := comparison(leaf)) is not None:
             yield from Values(found[0], formula, abstraction).facts(linear_form(leaf, formula.parameters))
-
-
-def facts_about_coordinates(abstraction: Abstraction) -> Iterator[Term]:
-    domain = abstraction.unknown.domain
-    for axis in domain.coordinates:
-        yield from Values(factor(axis), Formula(domain, (), TRUE), abstraction).across_meetings(constant(0))
 
 
 class Values:

@@ -16,12 +16,12 @@ from vcproofs.hypotheses.shapes.encoding import is_impossible, satisfy
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.inversion import invert
 from vcproofs.hypotheses.shapes.linear_forms import Span, has_free_weights, single_form
-from vcproofs.hypotheses.shapes.statements import both, either, negation
+from vcproofs.hypotheses.shapes.statements import both, either, negation, quantified
 from vcproofs.logic.budget import attempt, remembered
 from vcproofs.logic.meaning import Meaning, Unevaluable
 from vcproofs.logic.outcomes import COMPUTED, SOLVER, Support, by_lemma
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import Bind, Term, Var, app, implies
+from vcproofs.logic.terms import Term
 from vcproofs.logic.values import term_of
 from vcproofs.solvers.elimination import without_quantifiers
 from vcproofs.solvers.smt import Engine, Satisfiable, Unsatisfiable, solve
@@ -113,16 +113,11 @@ def _by_solver(formula: Formula, others: Sequence[Formula]) -> Answer | None:
 
 def _is_among(formula: Formula, others: Sequence[Formula]) -> Term:
     """The statement, about the formula's parameters, that one of the others has the same hypothesis."""
-    domain = formula.domain
     options = []
     for other in (each.copy("other") for each in others):
-        same = _bound("forall", domain.coordinates, implies(domain.condition, app("<=>", formula.shape, other.shape)))
-        options.append(_bound("exists", other.parameters, both(other.constraint, same)))
+        same = formula.domain.same_points(formula.shape, other.shape)
+        options.append(quantified("exists", other.parameters, both(other.constraint, same)))
     return either(*options)
-
-
-def _bound(op: str, variables: tuple[Var, ...], body: Term) -> Term:
-    return Bind(op, variables, body) if variables else body
 
 
 @dataclass(frozen=True)

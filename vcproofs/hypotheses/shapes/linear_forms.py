@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from vcproofs.algebra.poly import Monomial
+from vcproofs.algebra.poly import Monomial, without
 from vcproofs.hypotheses.shapes.formula import Formula
 from vcproofs.hypotheses.shapes.normal_form import INEQUALITIES, comparison, is_mixed
-from vcproofs.hypotheses.shapes.polynomials import UNIT, Polynomial, constant, total, without
+from vcproofs.hypotheses.shapes.polynomials import UNIT, Polynomial, constant, total
 from vcproofs.hypotheses.shapes.statements import leaves
 from vcproofs.logic.budget import remembered, spend
 from vcproofs.logic.sorts import Sort

@@ -3,7 +3,7 @@
 Powers may be negative, and x/x is 1, so an expansion equals its term only where the term is defined.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, reduce
 
@@ -65,14 +65,6 @@ class Polynomial(OverTerms):
         leading = self.terms[self.monomials[0]]
         return leading, (self - self.offset) * ratio(1, leading), self.offset
 
-    def grouped(self, chosen: Callable[[Term], bool]) -> dict[Monomial, "Polynomial"]:
-        """The coefficient of each monomial in the chosen factors."""
-        groups: dict[Monomial, dict[Monomial, Rational]] = {}
-        for monomial, coefficient in self.ordered:
-            part = tuple(power for power in monomial if chosen(power[0]))
-            groups.setdefault(part, {})[without(monomial, part)] = coefficient
-        return {part: Polynomial(terms) for part, terms in groups.items()}
-
     def powers_of(self, base: Term) -> dict[int, "Polynomial"]:
         """The coefficient of each power of one factor."""
         return {int(dict(part).get(base, 0)): rest for part, rest in self.grouped(base.__eq__).items()}
@@ -95,10 +87,6 @@ constant, total = Polynomial.of, Polynomial.total
 
 def factor(base: Term, power: Rational = 1) -> Polynomial:
     return Polynomial({((base, power),): 1})
-
-
-def without(monomial: Monomial, part: Monomial) -> Monomial:
-    return tuple(power for power in monomial if power not in part)
 
 
 def is_variable(monomial: Monomial) -> bool:

@@ -10,8 +10,8 @@ from typing import cast
 from vcproofs.caching import memoised
 from vcproofs.hypotheses.points import Points
 from vcproofs.hypotheses.shapes.formula import Formula
-from vcproofs.logic.sorts import COMPARISONS, CONNECTIVES, Sort
-from vcproofs.logic.terms import TRUE, Rational, Term, Var, operator_of
+from vcproofs.hypotheses.shapes.statements import only_compares
+from vcproofs.logic.terms import Rational
 
 
 class Ranks:
@@ -38,10 +38,4 @@ def ranks_for(formula: Formula, points: Points) -> Ranks | None:
 
 @memoised(256)
 def _is_ordinal(formula: Formula) -> bool:
-    return _only_compares(formula.condition) and _only_compares(formula.constraint)
-
-
-def _only_compares(statement: Term) -> bool:
-    if operator_of(statement) in COMPARISONS:
-        return all(isinstance(side, Var) and side.sort is Sort.REAL for side in statement.children)
-    return statement == TRUE or (operator_of(statement) in CONNECTIVES and all(map(_only_compares, statement.children)))
+    return only_compares(formula.condition) and only_compares(formula.constraint)

@@ -16,7 +16,7 @@ from vcproofs.logic.definedness import conditions, defined
 from vcproofs.logic.meaning import Undefined, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import FALSE, ZERO, App, Bind, Term, Var, literal
+from vcproofs.logic.terms import FALSE, Bind, Term, Var
 from vcproofs.notation.printing import plain
 from vcproofs.translation import deferred
 
@@ -31,7 +31,7 @@ def formula_of(family: Bind) -> Formula:
         statement = spelled_out(need.statement)
         if statement == FALSE:
             raise Undefined(need.reason, need.culprit)
-        if _is_a_sum_of_squares(statement) or is_impossible(constraint, negation(statement)):
+        if is_impossible(constraint, negation(statement)):
             continue
         if is_mixed(statement, parameters):
             raise Unevaluable(
@@ -45,14 +45,6 @@ def formula_of(family: Bind) -> Formula:
     within = both(*on_points)
     domain = Domain(tuple(axes.values()), substitute(within, axes), _description(region.variables, on_points))
     return Formula(domain, parameters, substitute(condition, axes), both(constraint, *on_parameters))
-
-
-def _is_a_sum_of_squares(statement: Term) -> bool:
-    """Whether it says no more than that the radicand of a distance is not negative."""
-    match statement:
-        case App(">=", (App("+", summands), bound)) if bound == ZERO:
-            return all(isinstance(each, App) and each.op == "^" and literal(each.args[1]) == 2 for each in summands)
-    return False
 
 
 def _description(coordinates: tuple[Var, ...], needs: list[Term]) -> str:

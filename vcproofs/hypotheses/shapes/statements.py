@@ -6,9 +6,22 @@ from contextlib import suppress
 from vcproofs.hypotheses.points import members_of
 from vcproofs.logic.evaluation import holds
 from vcproofs.logic.meaning import NO_MEANING, Undefined, Unevaluable
-from vcproofs.logic.sorts import COMPARISONS, NEGATED, NUMERIC, Sort
+from vcproofs.logic.sorts import COMPARISONS, CONNECTIVES, NEGATED, NUMERIC, Sort
 from vcproofs.logic.substitution import rewrite, substitute
-from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Term, add, app, literal, multiply, operator_of, with_children
+from vcproofs.logic.terms import (
+    FALSE,
+    TRUE,
+    App,
+    Bind,
+    Term,
+    Var,
+    add,
+    app,
+    literal,
+    multiply,
+    operator_of,
+    with_children,
+)
 from vcproofs.notation.printing import plain
 from vcproofs.translation import deferred
 
@@ -36,6 +49,17 @@ def negation(statement: Term) -> Term:
     if statement in (TRUE, FALSE):
         return FALSE if statement == TRUE else TRUE
     return statement.children[0] if operator_of(statement) == "not" else app("not", statement)
+
+
+def quantified(op: str, variables: tuple[Var, ...], body: Term) -> Term:
+    return Bind(op, variables, body) if variables else body
+
+
+def only_compares(statement: Term) -> bool:
+    """Whether it says nothing but how some real variables are ordered."""
+    if operator_of(statement) in COMPARISONS:
+        return all(isinstance(side, Var) and side.sort is Sort.REAL for side in statement.children)
+    return statement == TRUE or (operator_of(statement) in CONNECTIVES and all(map(only_compares, statement.children)))
 
 
 def labelled(statement: Term, label: str) -> Term:
