@@ -79,7 +79,7 @@ class Evaluator:
     def value(self, term: Term, env: Environment) -> Value:
         if type(term) is Num:
             return term.value
-        if type(term) is App:
+        if isinstance(term, App):
             if term.op in ARITHMETIC:
                 result = self.arithmetic(term, env)
                 if type(result) in _IRRATIONAL:
