@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from vcproofs.algebra import routine
+from vcproofs.algebra.factoring import primitive
 from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.rules import rule_of
 from vcproofs.algebra.sampling import fails_on_a_sample
@@ -14,7 +15,6 @@ from vcproofs.credit.brackets import opened
 from vcproofs.credit.costs import WEIGHTS, Cost, Weights, cheapest, cost_of, dearest, most_of, weights_by_kind
 from vcproofs.credit.moves import NO_MOVES, Move, Moves, Supplied, supplied
 from vcproofs.credit.ways import is_a_bound, ways
-from vcproofs.derive.factoring import primitive
 from vcproofs.derive.knowledge import rank_of
 from vcproofs.derive.problems import Effort, General, Hypotheses, Problem
 from vcproofs.derive.prover import derive, derive_at

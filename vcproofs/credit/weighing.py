@@ -5,8 +5,9 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from vcproofs.algebra import factoring, routine
 from vcproofs.algebra import knowledge as guide
+from vcproofs.algebra import routine
+from vcproofs.algebra.factoring import primitive
 from vcproofs.algebra.shapes import restates, shape
 from vcproofs.credit.aligning import alignments
 from vcproofs.credit.claims import BEYOND_ONE_STEP, ONE_MOVE, Claim, Price, price_of
@@ -15,7 +16,6 @@ from vcproofs.credit.moves import Moves, Supplied
 from vcproofs.credit.smallest_steps import only_applies_a_function, only_applies_a_lemma
 from vcproofs.credit.ways import is_a_bound, ways
 from vcproofs.credit.wrapping import wraps
-from vcproofs.derive.factoring import primitive
 from vcproofs.derive.knowledge import rank_of
 from vcproofs.derive.problems import Problem, bearing_on, knowing
 from vcproofs.derive.rules import negation
@@ -229,7 +229,7 @@ def _says_the_same(statement: Term, claim: Claim) -> bool:
 def _is_a_multiple(one: Term, other: Term, claim: Claim) -> bool:
     k = guide.knowing(claim.givens)
     first, second = k.normal(one), k.normal(other)
-    return bool(first.terms and second.terms) and factoring.primitive(first)[1] == factoring.primitive(second)[1]
+    return bool(first.terms and second.terms) and primitive(first)[1] == primitive(second)[1]
 
 
 def _parts_of(statement: Term) -> Iterator[Term]:

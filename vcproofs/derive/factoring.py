@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from vcproofs.algebra.factoring import common_powers, divided, primitive
 from vcproofs.algebra.poly import tidy
 from vcproofs.caching import memoised
 from vcproofs.kernel.polynomials import Atom, Coefficient, Poly, rational
@@ -18,24 +19,6 @@ class Factored(NamedTuple):
     powers: dict[Poly, Rational]
 
 
-def least_exponents(poly: Poly) -> dict[Atom, Rational]:
-    """Of the atoms that every term has, or that some term divides by."""
-    monomials = [dict(monomial) for monomial in poly.terms]
-    least = {atom: min(powers.get(atom, 0) for powers in monomials) for atom in poly.atoms}
-    return {atom: exponent for atom, exponent in least.items() if exponent}
-
-
-def divided(poly: Poly, powers: dict[Atom, Rational]) -> Poly:
-    inverse = tuple((atom, -exponent) for atom, exponent in powers.items())
-    return Poly.total(Poly.product(monomial + inverse, each) for monomial, each in poly.terms.items())
-
-
-def primitive(poly: Poly) -> tuple[Coefficient, Poly]:
-    """A rational, and the multiple of the form with coprime integer coefficients and a positive first one."""
-    content = poly.content if poly.ordered[0][1] > 0 else -poly.content
-    return content, poly if content == 1 else poly.scaled(1 / content)
-
-
 def base_of(atom: Atom) -> Poly:
     return Poly.atom(atom) if atom.base is None else atom.base
 
@@ -44,7 +27,7 @@ def base_of(atom: Atom) -> Poly:
 def factored(poly: Poly) -> Factored:
     if poly.constant is not None:
         return Factored(poly.constant, {})
-    if common := least_exponents(poly):
+    if common := common_powers(poly):
         single = len(poly.terms) == 1
         left = Factored(poly.ordered[0][1], {}) if single else factored(divided(poly, common))
         return _product([(left, 1), *(_of_power(atom, exponent) for atom, exponent in common.items())])

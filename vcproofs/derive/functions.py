@@ -1,7 +1,7 @@
 """Normal forms of the other functions: sizes, extremes, floors, binomials and factorials."""
 
+from vcproofs.algebra.factoring import primitive
 from vcproofs.derive.context import Context, Rewriting
-from vcproofs.derive.factoring import primitive
 from vcproofs.derive.facts import NOTHING, UNIT
 from vcproofs.derive.rewriting import by_equation, form_of, onwards, scaled, then, usable_form
 from vcproofs.derive.rules import by_computing

@@ -6,10 +6,11 @@ from functools import cached_property, partial
 
 from flint import fmpq
 
+from vcproofs.algebra.factoring import primitive
 from vcproofs.caching import memoised
 from vcproofs.derive import laws, moves
 from vcproofs.derive.context import Context, Rewriting
-from vcproofs.derive.factoring import base_of, primitive
+from vcproofs.derive.factoring import base_of
 from vcproofs.derive.facts import UNIT, Fact, Piece, constant, promised, stated, total
 from vcproofs.derive.normal_forms import Normaliser
 from vcproofs.derive.plain import plain_proof

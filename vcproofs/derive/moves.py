@@ -7,8 +7,8 @@ from math import lcm
 
 from flint import fmpq
 
+from vcproofs.algebra.factoring import common_powers
 from vcproofs.derive.context import Context
-from vcproofs.derive.factoring import least_exponents
 from vcproofs.derive.facts import NOTHING, Fact, promised
 from vcproofs.derive.rewriting import usable_form
 from vcproofs.kernel.polynomials import Coefficient, Monomial, Poly
@@ -23,7 +23,7 @@ _MAX_WEIGHT = 12
 
 def cleared(k: Context, fact: Fact) -> Fact:
     """Divided by those common factors, denominators included, whose sign is plain and strict."""
-    inverse = ((atom, -exponent) for atom, exponent in least_exponents(fact.poly).items())
+    inverse = ((atom, -exponent) for atom, exponent in common_powers(fact.poly).items())
     usable = tuple(each for each in inverse if (found := k.of_monomial((each,))) and found.is_strict)
     if not usable:
         return fact

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from vcproofs.algebra.routine import linked_to
 from vcproofs.algebra.rules import Rule
 from vcproofs.caching import memoised
 from vcproofs.derive.knowledge import NOTHING_KNOWN, Knowledge, rank_of
@@ -55,7 +56,4 @@ def knowing(hypotheses: Hypotheses) -> Knowledge:
 
 def bearing_on(goal: Term, hypotheses: Hypotheses) -> Hypotheses:
     """The hypotheses that are linked to the goal through their variables."""
-    linked = goal.free
-    while (wider := linked.union(*(each.free for each in hypotheses if each.free & linked))) != linked:
-        linked = wider
-    return tuple(dict.fromkeys(each for each in hypotheses if each.free <= linked or not linked))
+    return tuple(dict.fromkeys(linked_to(goal, hypotheses)))
