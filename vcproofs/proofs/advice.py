@@ -25,7 +25,7 @@ from vcproofs.proofs.state import LineStatus, ProofState, Record
 from vcproofs.translation import deferred
 
 _ADVICE_WORK = 30_000
-_HINT_WORK = 4_000  # A hint that is there to be found is found soon.
+_HINT_WORK = 5_000  # A hint that is there to be found is found soon.
 _SOURCES_AT_ONCE = 3
 
 
