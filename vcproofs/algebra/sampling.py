@@ -95,13 +95,14 @@ class Truths:
     def __init__(self, meaning: Meaning, work: int = _EVALUATION_WORK) -> None:
         self.meaning = meaning
         self.work = work
-        self.known: dict[tuple[object, ...], bool | Undefined | None] = {}
+        self.known: dict[tuple[object, ...], list[bool | Undefined | None]] = {}
 
     def at(self, statement: Term, point: Point) -> bool | Undefined | None:
         key = (statement, *map(point.get, statement.free))
-        if key not in self.known:
-            self.known[key] = truth_at(statement, point, self.meaning, self.work)
-        return self.known[key]
+        # Terms and fractions are slow to hash, so the key is looked up only once.
+        if not (slot := self.known.setdefault(key, [])):
+            slot.append(truth_at(statement, point, self.meaning, self.work))
+        return slot[0]
 
 
 def is_costly(statement: Term) -> bool:
@@ -129,6 +130,7 @@ class Sampler:
         self.variables = list(variables)
         parts = [part for each in hypotheses for part in conjuncts(each)]
         self.checks = [check for part in parts for check in _spot_checks(part) if not is_costly(check)]
+        self.checks_of = {each: [check for check in self.checks if each in check.free] for each in variables}
         self.pinned = {side for check in self.checks if operator_of(check) == "=" for side in check.children}
         self.choices = choices or {}
         self.meaning = meaning
@@ -158,9 +160,8 @@ class Sampler:
         order = self.random.sample(self.variables, len(self.variables))
         point: Point = {}
         for variable in sorted(order, key=lambda each: (each.sort not in (Sort.CLASS, Sort.SET), each in self.pinned)):
-            point[variable] = 0
-            checks = [check for check in self.checks if variable in check.free and check.free <= point.keys()]
-            del point[variable]
+            drawn = {*point, variable}
+            checks = [check for check in self.checks_of[variable] if check.free <= drawn]
             for value in self._values(variable, point, reach):
                 if variable in self.kept_small and isinstance(value, int) and abs(value) > _LARGEST_SIZE:
                     continue

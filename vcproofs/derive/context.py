@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from vcproofs.caching import memoised
 from vcproofs.derive.facts import UNIT, Fact, Piece, total
 from vcproofs.derive.rules import Proof, filled, law
 from vcproofs.kernel import theorems as kernel
@@ -16,6 +17,7 @@ from vcproofs.kernel.theorems import Theorem
 from vcproofs.logic.terms import FALSE, ZERO, Rational, Term, Var, app, operator_of
 
 _ONE = fmpq(1)
+_spelled = memoised(4096)(repr)
 
 
 class Rewriting(NamedTuple):
@@ -109,7 +111,7 @@ class Context(ABC):
             ):
                 needs |= dict.fromkeys(found.needs)
         leaf = Identity(inequation, tuple(summands)) if inequation else Farkas(tuple(summands))
-        return kernel.arith(goal, leaf, *premises, *map(self.shown, sorted(needs, key=repr)))
+        return kernel.arith(goal, leaf, *premises, *map(self.shown, sorted(needs, key=_spelled)))
 
     def theorem_of(self, fact: Fact) -> Theorem:
         return self.conclude(app(fact.op, fact.poly.term, ZERO), fact)
