@@ -45,4 +45,5 @@ def __getattr__(name: str) -> Any:
     # Every command imports this package first, so each name is loaded only when it is asked for.
     if name not in _HOMES:
         raise AttributeError(f"module 'vcproofs' has no attribute {name!r}")
-    return getattr(import_module(f"vcproofs.{_HOMES[name]}"), name)
+    found = globals()[name] = getattr(import_module(f"vcproofs.{_HOMES[name]}"), name)
+    return found

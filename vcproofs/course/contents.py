@@ -19,6 +19,7 @@ from vcproofs.text.errors import InputError
 from vcproofs.text.files import SAVE_AS_TEXT, read_text
 from vcproofs.translation import N_, Deferred, deferred
 
+_INNER_SPACE = re.compile(r"(?<=\S)[ \t]+")
 SEVERAL_ANSWERS = "several-answers"
 
 
@@ -117,5 +118,5 @@ def _merge_answer(id: str, sheets: list[tuple[Read, Sheet]], stamps: Mapping[str
 
 def squeezed(text: str) -> str:
     """Without the spacing that never bears on a verdict. Indentation does."""
-    lines = (re.sub(r"(?<=\S)[ \t]+", " ", line).rstrip() for line in text.split("\n"))
+    lines = (_INNER_SPACE.sub(" ", line).rstrip() for line in text.split("\n"))
     return "\n".join(filter(None, lines))

@@ -75,7 +75,7 @@ def result_from(fields: dict[str, Any]) -> Result:
     fields["feedback"] = tuple(map(Feedback.from_json, fields["feedback"]))
     fields["lines"] = tuple(map(ProofLine.from_json, fields["lines"]))
     fields["picture"] = fields["picture"] and Picture(**fields["picture"])
-    fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+    fields |= {name: tuple(value) for name, value in fields.items() if type(value) is list}
     return Result(**fields)
 
 

@@ -68,7 +68,8 @@ def _unmatched(statement: Term) -> Brackets:
     if op not in COMPARISONS or parts[0].sort not in NUMERIC:
         return Brackets()
     forms = list(map(linear_form, parts))
-    sides = [[atom for atom in each.atoms if atom in (forms[0] - forms[1]).atoms] for each in forms]
+    unshared = (forms[0] - forms[1]).atoms
+    sides = [[atom for atom in each.atoms if atom in unshared] for each in forms]
     left, right = (_most(map(_factors, each)) for each in sides)
     copied = [
         b for own, other in ((left, sides[1]), (right, sides[0])) for b in own if _is_an_argument_of_each(b, other)

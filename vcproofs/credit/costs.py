@@ -53,7 +53,8 @@ def weights_by_kind(moves: Moves) -> Weights:
     families = {(each.kind, _family_of(each)) for each in moves}
     # Getting an exponential by itself is part of taking logarithms.
     families -= {("product", "exp")} if ("order", "exp") in families else set()
-    return {kind: weight * sum(kind == each for each, _ in families) for kind, weight in WEIGHTS.items()}
+    kinds = [kind for kind, _ in families]
+    return {kind: weight * kinds.count(kind) for kind, weight in WEIGHTS.items()}
 
 
 def cost_of(moves: Moves, needed: Weights | None = None) -> Cost:
@@ -62,7 +63,8 @@ def cost_of(moves: Moves, needed: Weights | None = None) -> Cost:
     counted = (
         min(own[kind], needed.get(kind, 0)) if needed is not None and kind in _LAWS else own[kind] for kind in WEIGHTS
     )
-    return Cost(sum(counted), sum(WEIGHTS[kind] * sum(each.kind == kind for each in moves) for kind in WEIGHTS))
+    kinds = [each.kind for each in moves]
+    return Cost(sum(counted), sum(weight * kinds.count(kind) for kind, weight in WEIGHTS.items()))
 
 
 def most_of(weights: Sequence[Weights]) -> Weights:

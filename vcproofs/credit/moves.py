@@ -153,7 +153,8 @@ def _source_of(general: Theorem, sources: Mapping[Theorem, Term]) -> Term | None
 
 
 def _charged(hypothesis: Term, instance: Term, charging: Charging) -> Moves:
-    if hypothesis in assumable():
+    # The library is slow to read, and has only closed statements.
+    if not hypothesis.free and hypothesis in assumable():
         return frozenset([Move("lemma", assumable()[hypothesis], instance)])
     return charging(hypothesis, instance)
 

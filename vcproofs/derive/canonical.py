@@ -59,5 +59,6 @@ def _sides(statement: Term) -> Iterator[Term]:
 def _with_sides(statement: Term, new: Callable[[Term], Term]) -> Term:
     if operator_of(statement) in CONNECTIVES:
         return with_children(statement, [_with_sides(each, new) for each in statement.children])
-    sides = set(_sides(statement))
-    return with_children(statement, [new(each) if each in sides else each for each in statement.children])
+    if operator_of(statement) not in COMPARISONS or depends_on_outcome(statement):
+        return statement
+    return with_children(statement, [new(each) if each.sort in NUMERIC else each for each in statement.children])

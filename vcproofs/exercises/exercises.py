@@ -124,6 +124,8 @@ class ExerciseSet(Mapping[str, Exercise]):
 
 def as_number(value: int | float | str | Decimal) -> float:
     """Whole marks stay whole, so that they print as 2 and not as 2.0."""
+    if type(value) is int:
+        return value
     rounded = round(float(value), 6)
     return int(rounded) if rounded.is_integer() else rounded
 

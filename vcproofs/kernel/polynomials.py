@@ -27,6 +27,8 @@ _MAX_EXPANDED_TERMS = 150
 MAX_EXPANDED_POWER = 24
 _MAX_BITS = 400_000
 _MAX_PRIME_BITS = 20
+_TOP, _BOTTOM = attrgetter("numerator"), attrgetter("denominator")
+_ONE, _MINUS_ONE = fmpq(1), fmpq(-1)
 _NO_NEEDS = frozenset[Term]()
 # What is inside these is only renamed. A branch need not be defined, and an event speaks of every outcome.
 _SEALED = ("if", "Pr", "expectation")
@@ -148,7 +150,7 @@ class Sparse(Generic[_Atom]):
     def content(self) -> Coefficient:
         """The positive rational that leaves coprime integer coefficients."""
         values = self.terms.values()
-        return self.ratio(gcd(*(each.numerator for each in values)), lcm(*(each.denominator for each in values)))
+        return self.ratio(gcd(*map(_TOP, values)), lcm(*map(_BOTTOM, values)))
 
     @cached_property
     def ordered(self) -> list[tuple[Powers[_Atom], Coefficient]]:
@@ -203,7 +205,7 @@ class Poly(Sparse[Atom]):
 
     @cached_property
     def text(self) -> str:
-        return " + ".join([str(c) + _written(monomial) for monomial, c in self.ordered])
+        return " + ".join([_numeral(c) + _written(monomial) for monomial, c in self.ordered])
 
     @property
     def is_zero(self) -> bool:
@@ -220,6 +222,11 @@ class Poly(Sparse[Atom]):
 @memoised(16384)
 def times(one: Powers[Any], other: Powers[Any], kind: type[Sparse[Any]] = Poly) -> Any:
     return kind.product(one + other)
+
+
+def _numeral(coefficient: Coefficient) -> str:
+    """As `str` writes it, which is slow, for the commonest."""
+    return "1" if coefficient == _ONE else "-1" if coefficient == _MINUS_ONE else str(coefficient)
 
 
 @memoised(8192)
@@ -250,8 +257,9 @@ def rounded(poly: Poly, strict: bool) -> Poly | None:
     factors = (factor for monomial in varying.terms for factor in monomial)
     if not varying.terms or not all(a.term.sort is Sort.INTEGER and type(e) is int and e > 0 for a, e in factors):
         return None
-    offset = poly.terms.get((), fmpq(0)) / varying.content
-    return varying.scaled(1 / varying.content) + Poly.of(int(offset.ceil()) - 1 if strict else int(offset.floor()))
+    content = varying.content
+    offset = poly.terms.get((), fmpq(0)) / content
+    return varying.scaled(1 / content) + Poly.of(int(offset.ceil()) - 1 if strict else int(offset.floor()))
 
 
 class Form(NamedTuple):

@@ -25,7 +25,9 @@ def _substitute(term: Term, values: Mapping[Var, Term], names: frozenset[Var]) -
     if term.free.isdisjoint(names):
         return term
     if isinstance(term, App):
-        children = [_substitute(child, values, names) for child in term.args]
+        children = [
+            values.get(child, child) if type(child) is Var else _substitute(child, values, names) for child in term.args
+        ]
         if term.op == "apply" and isinstance(function := children[0], Bind):
             return instance(function, *children[1:])
         return with_children(term, children)

@@ -90,7 +90,7 @@ class Term:
         found = _NO_VARIABLES
         for child in self.children:
             # Most terms have the variables of one of their parts, and then share its set.
-            if not (own := child.free) <= found:
+            if not (own := child._free or child.free) <= found:
                 found = found | own if found else own
         return found
 

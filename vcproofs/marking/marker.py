@@ -15,7 +15,7 @@ from vcproofs.marking.kinds import question_of
 from vcproofs.marking.kinds.question import Judgement, Question, Reading
 from vcproofs.notation.errors import ReadError
 from vcproofs.results.results import Result
-from vcproofs.sheets.sheets import is_comment
+from vcproofs.sheets.outlines import is_comment
 from vcproofs.statements.derivations import written
 from vcproofs.statements.earning import EARNING
 from vcproofs.translation import _

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from vcproofs.caching import memoised
 from vcproofs.notation.annotations import without_annotations
 from vcproofs.notation.limits import check_length
 from vcproofs.notation.macros import macro_edits
@@ -177,7 +178,9 @@ _RUN = re.compile(
 _SPARE_SPACE = re.compile(r"(?<=\S {8}) +|(?<= {200}) +|(?<=\n)(?: *\n)+(?= *\n)|(?<=\n) +(?=\n)")
 
 
+@memoised(16)
 def clean(typed: str) -> Source:
+    """The readers of a proof each start from its text."""
     return cleaned(with_macros_expanded(typed))
 
 

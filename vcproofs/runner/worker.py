@@ -7,6 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
+from itertools import count
 from time import process_time
 
 from vcproofs.translation import N_, speaking
@@ -16,6 +17,10 @@ _RECURSION_LIMIT = 4000
 _BLOCKS_PER_MB = 3000
 # Counting them would slow a short task down, and only a long one adds many.
 _LONG_SECONDS = 0.1
+# A short task leaves few objects in cycles, and a collection adds a twentieth to its time.
+# So only some get one, until one of those finds more than a few.
+_TASKS_BETWEEN_COLLECTIONS = 16
+_FEW_OBJECTS = 100
 
 
 def _cap_memory(megabytes: int) -> None:
@@ -44,8 +49,9 @@ def main() -> None:
     gc.set_threshold(50_000)
     gc.enable()
     _cap_memory(megabytes := int(sys.argv[1]))
+    left_cycles = True
     with suppress(EOFError, BrokenPipeError):
-        while True:
+        for done in count():
             task, args, seconds, language = pickle.load(sys.stdin.buffer)
             _cap_processor_time(seconds)
             start = process_time()
@@ -57,11 +63,13 @@ def main() -> None:
                 reply = pickle.dumps((False, N_("the check ran out of memory")))
             except Exception as error:
                 reply = pickle.dumps((False, f"{type(error).__name__}: {error}"[:200]))
-            is_full = process_time() - start > _LONG_SECONDS and sys.getallocatedblocks() > _BLOCKS_PER_MB * megabytes
+            is_long = process_time() - start > _LONG_SECONDS
+            is_full = is_long and sys.getallocatedblocks() > _BLOCKS_PER_MB * megabytes
             replies.write(reply + pickle.dumps(is_full))
             replies.flush()
+            if is_long or left_cycles or done % _TASKS_BETWEEN_COLLECTIONS == 0:
+                left_cycles = gc.collect() > _FEW_OBJECTS
             # What is left is in the caches, which every later collection would walk again.
-            gc.collect()
             gc.freeze()
 
 

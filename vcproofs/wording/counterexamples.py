@@ -31,6 +31,8 @@ def is_a_table(value: Term) -> bool:
 def entries_that_matter(values: Values, statements: Iterable[Term]) -> dict[Var, Entries]:
     """For each function that is given by a table, its values at the arguments that these statements use."""
     tables = {name: cast(Bind, value) for name, value in values.items() if is_a_table(value)}
+    if not tables:
+        return {}
     used: defaultdict[Term, set[tuple[Term, ...]]] = defaultdict(set)
 
     def gather(term: Term, point: Values) -> None:
@@ -47,8 +49,7 @@ def entries_that_matter(values: Values, statements: Iterable[Term]) -> dict[Var,
             for member in _run_over(term, point):
                 gather(term.body, {**point, term.variables[0]: member})
 
-    if tables:
-        attempt(_WORK, lambda: gather(App("and", tuple(statements)), values))
+    attempt(_WORK, lambda: gather(App("and", tuple(statements)), values))
     return {name: _entries(table, used[name]) for name, table in tables.items()}
 
 

@@ -93,7 +93,9 @@ def _matched(kind: str, text: str) -> Header | None:
         return None
     try:
         node = _grammar()[kind].match(text.translate(_LOWER))
-    except (ParseError, RecursionError):
+    except (ParseError, RecursionError) as error:
+        # Parsimonious keeps it in a frame of its own traceback, and that cycle would hold on to the whole proof.
+        error.__traceback__ = None
         return None
     return Header(text, node.end, dict(reversed(list(_spans(node)))))
 
