@@ -3,10 +3,12 @@
 import os
 import signal
 import time
+import weakref
 
 from vcproofs.marking import marker
 
 _KEPT = []
+_RINGS = weakref.WeakSet()
 
 
 def _spin():
@@ -44,3 +46,15 @@ def fill(objects):
     while time.process_time() - start < 0.11:
         pass
     return os.getpid()
+
+
+class _Ring(list):
+    __hash__ = object.__hash__
+
+
+def litter(objects):
+    """Leave a cycle of this size, and say how many such are still in memory."""
+    ring = _Ring()
+    ring.extend([ring] for _ in range(objects))
+    _RINGS.add(ring)
+    return len(_RINGS)

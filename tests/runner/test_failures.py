@@ -99,3 +99,9 @@ def test_with_no_worker_a_claim_and_a_value_are_undecided(monkeypatch, tmp_path)
         for outcome in (decide("1 = 1", "", pool), compute("1", "", pool)):
             assert outcome.verdict == "undecided"
             assert "no worker could be started" in outcome.feedback[0].message
+
+
+def test_garbage_does_not_pile_up_over_short_tasks():
+    with Pool(1, loads="gc") as pool:
+        kept = [pool.run("tests.runner.tasks:litter", objects) for objects in [0] * 3 + [500] * 100]
+    assert max(kept) <= 17

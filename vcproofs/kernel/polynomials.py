@@ -28,7 +28,6 @@ MAX_EXPANDED_POWER = 24
 _MAX_BITS = 400_000
 _MAX_PRIME_BITS = 20
 _TOP, _BOTTOM = attrgetter("numerator"), attrgetter("denominator")
-_ONE, _MINUS_ONE = fmpq(1), fmpq(-1)
 _NO_NEEDS = frozenset[Term]()
 # What is inside these is only renamed. A branch need not be defined, and an event speaks of every outcome.
 _SEALED = ("if", "Pr", "expectation")
@@ -205,7 +204,7 @@ class Poly(Sparse[Atom]):
 
     @cached_property
     def text(self) -> str:
-        return " + ".join([_numeral(c) + _written(monomial) for monomial, c in self.ordered])
+        return " + ".join([str(c) + _written(monomial) for monomial, c in self.ordered])
 
     @property
     def is_zero(self) -> bool:
@@ -222,11 +221,6 @@ class Poly(Sparse[Atom]):
 @memoised(16384)
 def times(one: Powers[Any], other: Powers[Any], kind: type[Sparse[Any]] = Poly) -> Any:
     return kind.product(one + other)
-
-
-def _numeral(coefficient: Coefficient) -> str:
-    """As `str` writes it, which is slow, for the commonest."""
-    return "1" if coefficient == _ONE else "-1" if coefficient == _MINUS_ONE else str(coefficient)
 
 
 @memoised(8192)
