@@ -76,11 +76,11 @@ def disguises_of(claim: Term, givens: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _as_typed(answer: str, claim: Term) -> str:
-    """A class's formula and a quantifier over sequences are printed in a way that a proof cannot use."""
+    """A class's formula is printed in a way that a proof cannot use."""
     for name, side in zip(("LHS", "RHS"), claim.children, strict=True) if compares_numbers(claim) else ():
         answer = answer.replace(plain(side), name) if "family" in map(operator_of, subterms(side)) else answer
     # A number in brackets that opens a line is the line's label.
-    return re.sub(r"(?m)^( *)\((\d+)\)", r"\1\2", answer).replace("exists function ", "exists real ")
+    return re.sub(r"(?m)^( *)\((\d+)\)", r"\1\2", answer)
 
 
 def _dressed(claim: Term, givens: list[str]) -> Iterator[tuple[str, str]]:

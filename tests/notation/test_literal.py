@@ -8,6 +8,7 @@ from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ONE, ZERO, Bind, Num, Var, app, number
 from vcproofs.notation.literal import with_declarations
 from vcproofs.notation.printing import mathml
+from vcproofs.notation.reading import read
 
 N, X = Var("N", Sort.INTEGER), Var("x")
 F, A = Var("f", takes=(Sort.INTEGER,)), Var("A", Sort.TRUTH, random=True)
@@ -21,7 +22,7 @@ POSITIVE = Bind("region", (X,), app(">", X, ZERO))
         (Var("true", Sort.TRUTH), "forall statement true': true'"),
         (app(">", Var("e"), ZERO), "forall real e': e' > 0"),
         (app(">", Var("C"), ZERO), "forall real C: C > 0"),
-        (app(">", app("apply", F.renamed("exp"), ONE), ZERO), "forall function exp'(integer): exp'(1) > 0"),
+        (app(">", app("apply", F.renamed("exp"), ONE), ZERO), "forall real exp'(integer): exp'(1) > 0"),
         (app("=", N, Var("N")), "forall integer N, real N': N = N'"),
         (Bind("exists", (N,), app(">", N, Var("N"))), "forall real N': exists integer N: N > N'"),
         (app("<", Num(Fraction(1, 3)), Num(Fraction(1, 4))), "1/3 < 0.25"),
@@ -36,3 +37,14 @@ POSITIVE = Bind("region", (X,), app(">", X, ZERO))
 def test_it_prints_so(term, shown):
     assert with_declarations(term) == shown
     assert mathml(term).startswith("<math><m")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("exists real c(integer): c(1) > 0", "forall integer J(integer): J(1) > 0"),
+        "exists real a(integer), b(integer): exists real t: a(1) > b(1) + t",
+    ],
+)
+def test_a_quantifier_over_sequences_reads_back(text):
+    assert read(with_declarations(read(text))) == read(text)

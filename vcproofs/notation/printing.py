@@ -320,11 +320,9 @@ class _Printer:
 
 
 def _declaring_word(variable: Var) -> str:
-    """As in a given. Only the kernel's terms bind a function, an event or a random variable."""
+    """As in a given. A function is declared by the sort of its values, which is how a quantifier reads it."""
     word = "event" if variable.random and variable.sort is Sort.TRUTH else str(variable.sort)
     word = _SORT_WORDS.get(variable.sort, word)
-    if variable.takes:
-        word = "function" if word == Sort.REAL else f"{word} function"
     return f"random {word}".removesuffix(" real") if variable.random and variable.sort is not Sort.TRUTH else word
 
 
