@@ -24,10 +24,10 @@ _Watchers = tuple[tuple[int, bool | None], ...]
 _CANNOT_ACCEPT = {
     "logic": "budget",
     "solvers": "simplex cores smt._values smt.plain_value smt._value",
-    "algebra": "sampling counterexamples boundaries matching.key_terms matching.instances matching._factors"
-    " matching._Matcher.completed matching._Matcher.match matching._Matcher._all matching._Matcher._argument"
-    " matching._Matcher._split matching._Matcher._solved matching._Matcher._factors matching._Matcher._slope"
-    " rephrasing._splits routine.bearing_on termwise._alignments univariate._halves",
+    "algebra": "sampling counterexamples boundaries rules.key_terms ranking.instances ranking._Candidates"
+    " matching._factors matching._slope matching.Nearly.at matching.Nearly.compound matching.Nearly._split"
+    " matching.Nearly._solved matching.Nearly._by_factors rephrasing._splits routine.bearing_on routine.linked_to"
+    " termwise._alignments univariate._halves",
     "lemmas": "catalogue rules.relevant rules.with_summands rules.fit rules._shapes",
 }
 _LEFT_OUT = tuple(f"{package}.{name}." for package, names in _CANNOT_ACCEPT.items() for name in names.split())
