@@ -3,7 +3,8 @@
 Each PLACE is a package, a module, a function or a file, such as `kernel`, `kernel.sets._growth` or
 `vcproofs/logic/types.py`. With none, all the trusted code is changed. It needs `fork`.
 
-The exit status is 1 if a mutant survives that survivors.toml does not excuse, or if an excuse there is stale.
+The exit status is 1 if a mutant survives that survivors.toml does not excuse, or if an excuse there is stale: its
+mutant is gone, or was said to be equivalent and fails a test.
 """
 
 import importlib
@@ -19,7 +20,7 @@ import click
 import pytest
 
 from checks.mutants.axioms import AxiomMutant, axiom_mutants
-from checks.mutants.constants import constant_mutants
+from checks.mutants.constants import ConstantMutant, constant_mutants
 from checks.mutants.lemmas import lemma_mutants
 from checks.mutants.running import RUNAWAY, Bench, Log, Mutant, digest
 from checks.mutants.source import source_mutants
@@ -64,6 +65,11 @@ class Run:
         in_the_kernel = ("true:",) if isinstance(mutant, AxiomMutant) else ("equivalent:", "stricter:")
         return excuse if self.package != "kernel" or excuse.startswith(in_the_kernel) else ""
 
+    def places_near(self, mutant: Mutant) -> set[str]:
+        """Its own, and for a constant those of the functions that read it."""
+        readers = self.mutants if isinstance(mutant, ConstantMutant) else ()
+        return {mutant.place, *(each.place for each in readers if mutant.name in each.source)}
+
     def __call__(self, bench: Bench) -> None:
         start, counts, killers = _processor_time(), Counter(), defaultdict(list)
         usable, stale = {RUNAWAY, *(each.item.nodeid for each in bench.tests)}, 0
@@ -72,13 +78,16 @@ class Run:
             excuse = own or self.excuse_for(mutant, _THE_REST)
             (killer,) = self.log.get(key) or ("",)
             if killer not in usable and (killer is not None or (self.again and not excuse)):
-                killer = bench.killer_of(mutant, _EXCUSED_SECONDS if own else self.seconds, killers[mutant.place])
+                likely = [each for place in self.places_near(mutant) for each in killers[place]]
+                killer = bench.killer_of(mutant, _EXCUSED_SECONDS if own else self.seconds, likely)
                 self.log.add(key, [killer])
             killers[mutant.place].append(killer)
             fate = RUNAWAY if killer == RUNAWAY else "killed" if killer else excuse.partition(":")[0] or "SURVIVED"
             counts[fate] += 1
-            stale += bool(killer and own)
-            if fate == "SURVIVED" or (killer and own):
+            # A test may rightly notice a mutant that is only stricter or slower, if it is run in the time allowed.
+            is_stale = bool(killer) and own.startswith(("equivalent:", "true:"))
+            stale += is_stale
+            if fate == "SURVIVED" or is_stale:
                 print(f"{'stale' if killer else fate}  {mutant.place}  {mutant.text}", flush=True)
         print(f"Of {counts.total():,} tried:", ", ".join(f"{count:,} {fate}" for fate, count in counts.most_common()))
         print(f"{len(bench.tests):,} tests were used, and {len(bench.unusable)} fail or are too slow.")

@@ -46,7 +46,7 @@ class ConstantMutant:
         elif inspect.isclass(owner) and not issubclass(owner, tuple):
             setattr(owner, self.name, value)
         else:
-            function = owner.__new__ if inspect.isclass(owner) else inspect.unwrap(owner)
+            function = owner.__new__ if inspect.isclass(owner) else inspect.unwrap(getattr(owner, "__func__", owner))
             optional = (each for each in inspect.signature(function).parameters.values() if _is_in_defaults(each))
             function.__defaults__ = tuple(value if each.name == self.name else each.default for each in optional)
             if self.name in (function.__kwdefaults__ or ()):

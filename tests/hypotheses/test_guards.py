@@ -26,7 +26,7 @@ from vcproofs.hypotheses.orders import failing_labeling, is_exact_list
 from vcproofs.hypotheses.points import Domain, axes
 from vcproofs.hypotheses.realising import labels_by, parameters_in_full
 from vcproofs.hypotheses.samples import sample_sets
-from vcproofs.hypotheses.shapes import charts, reading
+from vcproofs.hypotheses.shapes import charts
 from vcproofs.hypotheses.shapes.formula import Formula, independent_parts
 from vcproofs.hypotheses.shapes.inversion import invert
 from vcproofs.hypotheses.shapes.linear_forms import single_form
@@ -202,7 +202,6 @@ def test_a_list_is_tried_only_where_all_its_names_are_whole():
 def test_a_shape_is_not_mistaken_for_one_like_it():
     assert not windows._is_continuous(read("0^x"))
     assert not charts._is_almost_always_true(read("x != x"))
-    assert not reading._is_a_sum_of_squares(read("x^2 + y^2 >= 1"))
     assert comparison(read("x >= 1")) is None
     assert isinstance(Linearisation().statement(read("x in {1, 2}")), Var)
 

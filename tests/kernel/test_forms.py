@@ -22,6 +22,10 @@ def test_a_power_is_multiplied_out_while_it_is_short(count, power, summands):
     assert len(form(app("^", sum_of(count), Num(power))).poly.terms) == summands
 
 
+def test_a_sum_to_the_power_zero_is_one():
+    assert form(sum_of(2)).poly ** 0 == Poly.of(1)
+
+
 def test_a_power_of_one_term_always_is():
     assert form(term("2^(61/2)")).poly == form(term("2^30 sqrt(2)")).poly
 
