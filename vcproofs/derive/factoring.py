@@ -1,5 +1,6 @@
 """Forms as products, by FLINT."""
 
+from math import prod
 from typing import NamedTuple
 
 from flint import fmpq
@@ -7,7 +8,7 @@ from flint import fmpq
 from vcproofs.algebra.factoring import common_powers, divided, primitive
 from vcproofs.algebra.poly import tidy
 from vcproofs.caching import memoised
-from vcproofs.kernel.polynomials import Atom, Coefficient, Poly, rational
+from vcproofs.kernel.polynomials import Atom, Coefficient, Poly, expands, rational
 from vcproofs.logic.terms import Rational
 from vcproofs.solvers.polynomials import Generators, Polynomial, factor_sum, is_worth_factoring
 
@@ -25,6 +26,23 @@ def base_of(atom: Atom) -> Poly:
 
 @memoised(8192)
 def factored(poly: Poly) -> Factored:
+    """Only so far as the kernel can multiply it back. It keeps a high power of a sum whole."""
+    found = _fully_factored(poly)
+    in_the_form = ((base_of(atom), exponent) for monomial in poly.terms for atom, exponent in monomial)
+    if not any(_is_kept_whole(*each) for each in (*in_the_form, *found.powers.items())):
+        return found
+    product = prod((base.power(exponent) for base, exponent in found.powers.items()), start=Poly.of(1))
+    if (poly - product.scaled(found.coefficient)).is_zero:
+        return found
+    content, rest = primitive(poly)
+    return Factored(content, {rest: 1})
+
+
+def _is_kept_whole(base: Poly, exponent: Rational) -> bool:
+    return exponent > 1 and not expands(base, int(exponent))
+
+
+def _fully_factored(poly: Poly) -> Factored:
     if poly.constant is not None:
         return Factored(poly.constant, {})
     if common := common_powers(poly):
