@@ -21,7 +21,7 @@ _SCALES = (
     ("exp(p*N)", "10^9", "N", "p"),
     ("2^(p*N)", "10^9", "N", "p*ln(2)"),
     ("p^N", "10^9", "N", "ln(p)"),
-    ("ln(N)^p", "exp(10^25)", None, None),
+    ("ln(N)^p", "exp(10^60)", None, None),
 )
 # Each with its limit, and what a careless hand takes that to be.
 _SMOOTH = (
