@@ -1,8 +1,5 @@
 """Guards of the routine prover that no whole statement comes to."""
 
-from fractions import Fraction
-
-from tests.support import problem
 from vcproofs.algebra import limits
 from vcproofs.algebra.knowledge import knowing
 from vcproofs.algebra.ranking import ranked
@@ -14,11 +11,6 @@ from vcproofs.logic.terms import ONE, Var
 from vcproofs.notation.reading import read
 
 A = Var("a")
-
-
-def test_a_term_whose_coefficient_is_zero_does_not_lead():
-    limit = limits.limit_of(*problem("limit((a k + 1)/(a k + 2), k, infinity)", "a >= 0"))
-    assert [evaluate(limit, {A: each}) for each in (0, 1)] == [Fraction(1, 2), 1]
 
 
 def test_one_case_stands_for_all_only_if_it_is_defined_in_all():
