@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from vcproofs.lemmas.catalogue import Lemma, library
+from vcproofs.notation.givens import read_givens
 
-_DECLARATION = re.compile(r"(integer|real|class|points?|function|event|random|element|corners|vectors?) ")
+_DECLARATION = re.compile(r"(integer|real|class|family|points?|function|event|random|element|corners|vectors?) ")
 _QUANTIFIED = ("forall ", "exists ")
 
 
@@ -33,7 +34,10 @@ class LemmaMutant:
 def lemma_mutants() -> Iterator[LemmaMutant]:
     for lemma in library().values():
         for dropped, rest in _without_one(lemma.given.split("; ")):
-            yield LemmaMutant(replace(lemma, given="; ".join(rest)), f"hypothesis: {dropped}")
+            # A real may be declared only by its hypothesis, and a lemma that cannot be read fails for the wrong reason.
+            lost = _names_in(lemma.given) - _names_in("; ".join(rest))
+            given = "; ".join([*rest, *(f"real {name}" for name in sorted(lost))])
+            yield LemmaMutant(replace(lemma, given=given), f"hypothesis: {dropped}")
         for place, statement in enumerate(lemma.statements):
             premise, *implied = _split(statement, "=>")
             conclusion = " ".join(implied[1:])
@@ -43,6 +47,10 @@ def lemma_mutants() -> Iterator[LemmaMutant]:
                 yield LemmaMutant(
                     replace(lemma, statements=statements), f"hypothesis of statement {place + 1}: {dropped}"
                 )
+
+
+def _names_in(given: str) -> set[str]:
+    return {each.name for each in read_givens(given).names}
 
 
 def _without_one(hypotheses: list[str]) -> Iterator[tuple[str, list[str]]]:

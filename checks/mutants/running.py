@@ -103,7 +103,7 @@ class Bench:
         mutant.apply()
         end = time.process_time() + seconds
         for test in tests:
-            if not self._passes(test.item, 0.5 + 4 * test.seconds):
+            if not self._passes(test.item, _SLOWEST_TEST + 4 * test.seconds):
                 return [test.item.nodeid]
             if time.process_time() > end:
                 break
@@ -150,7 +150,9 @@ def _product_caches() -> Iterator[Callable]:
 
 
 def _warm_up() -> None:
-    """Forget whatever the unchanged code has worked out."""
+    """Forget whatever the unchanged code has worked out. More has been imported since the last package's turn."""
+    gc.unfreeze()
+    loaded_functions.cache_clear()
     loaded_functions()
     for each in _product_caches():
         if f"{each.__module__}.{each.__name__}" not in _KEPT_CACHES:
