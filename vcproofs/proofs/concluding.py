@@ -66,6 +66,8 @@ def conclude(goal: Term, state: ProofState) -> Line | None:
     stated = min((each for each in state.lines if each.statement == goal), key=lambda each: each.status, default=None)
     if stated and stated.status is LineStatus.SOUND:
         return stated
+    if stated and stated.status is LineStatus.FAULTY and not state.earns_in_parts:
+        return stated  # The fault costs all the marks, so a way round it would change nothing.
     found = None if operator_of(goal) in ("and", "<=>") else from_the_lines(goal, state)
     if found and found.line.status is LineStatus.SOUND:
         return found.line
