@@ -27,6 +27,11 @@ CASES = {
     "reasons": (PROOF, "x = x " + "(by a) " * 2500, "too-large"),
     "blank lines": (VALUE, "x" + "\n" * 9000 + "+ x\n\n\n---\n", None),
     "tabs": (PROOF, "x" + "\t" * 19_000 + "= x", None),
+    "a long side of a comparison": (PROOF, "x + " * 4000 + "x = x", None),
+    "backslashes": (VALUE, "x" + "\\" * 19_000 + "x", None),
+    "digits": (VALUE, "x = " + "1" * 19_000, "too-large"),
+    "wide gaps": (VALUE, "x" + "\\quad" * 3800 + " + x", None),
+    "open brackets": (PROOF, "x = " + "(" * 19_000 + "x", "unreadable"),
     "a long chain": (PROOF, "x\n" + "= x   by algebra\n" * 150, None),
 }
 

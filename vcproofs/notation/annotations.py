@@ -11,10 +11,11 @@ _BRACE = re.compile(r"\\(?:under|over)(?:brace|bracket) *(?=\{)")
 _SCRIPT = re.compile(r" *[_^] *(?:(?=\{)|(?P<token>\\[A-Za-z]+|\w))")
 _STACKED = re.compile(r"\\(?:overset|stackrel|underset) *(?=\{)")
 _ARGUMENT = re.compile(r" *(?:(?=\{)|(?P<token>\\[A-Za-z]+|[<>=]))")
+# A gap with no note is matched too, or the search would start again at each of its parts.
 _NOTE = re.compile(
-    r"(?:&[& ]*|\\q?quad\b(?: |\\q?quad\b|&)*)(?P<note>\\(?:text(?:rm|it)?|mbox) *\{ *"
+    r"(?:&[& ]*|\\q?quad\b(?: |\\q?quad\b|&)*)(?:(?P<note>\\(?:text(?:rm|it)?|mbox) *\{ *"
     r"(?![(\[]|(?:for|if|when|and|or|with|where|so|s\.t|such|otherwise|i\.e)\b)(?:(?!\\\\|\\end|\\\]|\$\$).)*?)"
-    r"(?= *(?:\\\\|\\end|\\\]|\$\$|\$? *$|\\(?:tag|label|nonumber|notag)\b))",
+    r"(?= *(?:\\\\|\\end|\\\]|\$\$|\$? *$|\\(?:tag|label|nonumber|notag)\b)))?",
     re.M,
 )
 _MAX_ANNOTATIONS = 200
@@ -63,7 +64,7 @@ def _stacked(text: str) -> Iterator[_Edit]:
 
 def _notes(text: str) -> Iterator[_Edit]:
     """Words in a column of their own are a remark on their row."""
-    for note in _NOTE.finditer(text):
+    for note in (each for each in _NOTE.finditer(text) if each["note"]):
         row = text[text.rfind("\n", 0, note.start()) + 1 : note.start()].rpartition("\\\\")[2]
         if re.search(_RELATION, row):
             is_reason = re.match(r"\\\w+ *\{ *(?i:by|since|because|using|from)\b", note["note"])

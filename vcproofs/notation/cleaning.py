@@ -158,7 +158,7 @@ _ALIGNING_ARRAY = re.compile(
     re.S,
 )
 _SPACING_GROUP = re.compile(r"(?<=[=<>eqt+-])\{\}(?= *&)|(?<=&)\{\}(?= *[-+=<>\\])")
-_ROW_END = re.compile(r"\\{3,}(?=\s|$)")
+_ROW_END = re.compile(r"(?<!\\)\\{3,}(?=\s|$)")
 _ONE_SET_OPERATOR = re.compile(r"\\big(cup|cap)(?! *(?:[_^]|\\limits))")
 _SUCH_THAT = re.compile(r",? {1,9}(?:s\. ?t\b\.?|such that) *")
 _LONG_EQUALS = re.compile(rf"\\xlongequal *{_GROUP}")

@@ -88,9 +88,10 @@ def _extremes(term: Term, path: _Path, rises: bool) -> Iterator[tuple[_Path, boo
     op = operator_of(term)
     if op == "greatest" and operator_of(term.children[-1]) == "range":
         yield path, rises
-    for place, child in enumerate(term.children if op in ("+", "neg", "*", "/") else ()):
-        others = [literal(each) for at, each in enumerate(term.children) if at != place]
-        is_scaled = all(each is not None and each > 0 for each in others) and (op == "*" or place == 0)
+    children = term.children if op in ("+", "neg", "*", "/") else ()
+    of_any_sign = {place for place, child in enumerate(children) if (literal(child) or 0) <= 0}
+    for place, child in enumerate(children):
+        is_scaled = of_any_sign <= {place} and (op == "*" or place == 0)
         if op in ("+", "neg") or is_scaled:
             yield from _extremes(child, (*path, place), rises != (op == "neg"))
 

@@ -142,7 +142,10 @@ def _never_closed(source: Source) -> ReadError:
     open_at: list[int] = []
     for place, character in enumerate(source.text):
         change = DEPTH_CHANGE.get(character, 0)
-        open_at = [*open_at, place] if change > 0 else open_at[:-1] if change else open_at
+        if change > 0:
+            open_at.append(place)
+        elif change and open_at:
+            open_at.pop()
     return ReadError("unreadable", _("This bracket is never closed."), source.span(open_at[0], open_at[0] + 1))
 
 

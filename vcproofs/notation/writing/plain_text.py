@@ -30,7 +30,7 @@ _ACCENTED = re.compile(
     r"\\(?:wide)?(?P<accent>hat|bar|tilde) *(?:\{ *(?P<braced>\\?\w+) *\}|(?P<bare>\\[a-z]+|\w))"
     rf"|(?P<starred>\\[a-z]+|\b\w) ?\^ ?(?:{_STAR}|\{{ *{_STAR} *\}})"
 )
-_NATURAL = re.compile(r" *\\in *\\mathbb *(?:\{N\}|N)(?:\^(?:[*+]|\{[*+]\}))?(?![_^])")
+_NATURAL = re.compile(r"(?<! ) *\\in *\\mathbb *(?:\{N\}|N)(?:\^(?:[*+]|\{[*+]\}))?(?![_^])")
 _ROW_END = r"\\\\"
 
 

@@ -14,7 +14,7 @@ from vcproofs.notation.labels import value_of
 from vcproofs.notation.scope import Scope
 from vcproofs.notation.source import Source
 
-_LONG_DECIMAL = re.compile(r"\d*\.\d{3,}|[1-9]\d*\.\d\d|[1-9]\d+\.\d")
+_LONG_DECIMAL = re.compile(r"(?<!\d)(?:\d*\.\d{3,}|0*[1-9]\d*\.\d\d|0*[1-9]\d+\.\d)")
 _NUMERAL = re.compile(r"-?[\d.]+")
 _DRIFT = number(Fraction(1, 100))  # of a rounded step from the writer's own result
 _COMPARING_WORK = 50_000
