@@ -21,7 +21,7 @@ _SCALES = (
     ("exp(p*N)", "10^9", "N", "p"),
     ("2^(p*N)", "10^9", "N", "p*ln(2)"),
     ("p^N", "10^9", "N", "ln(p)"),
-    ("ln(N)^p", "exp(10^60)", None, None),
+    ("ln(N)^p", "exp(10^25)", None, None),
 )
 # Each with its limit, and what a careless hand takes that to be.
 _SMOOTH = (
@@ -81,11 +81,12 @@ def _smooth(t: str, c: int, rng: Random) -> Limit:
     return Limit(sequence, "exp(10^9)" if "ln(N)" in plain(sequence) else "10^25", [limit], [guess])
 
 
-def _confirm(limit: Limit, t: str, setting: Setting, rng: Random) -> None:
+def _confirm(limit: Limit, t: str, c: int, setting: Setting, rng: Random) -> None:
+    """Except just beside c, where a sequence may come near its limit too slowly to be seen."""
     far = value(tree(limit.far), {})
     is_near = tree("abs(s - L) < (1 + abs(L))/1000", s=limit.sequence, L=limit.forms[0])
     for point in islice(setting.points([t], rng), 3):
-        if truth(is_near, {**point, "N": far}) is False:
+        if not 0 < abs(point[t] - c) < 1 and truth(is_near, {**point, "N": far}) is False:
             raise OracleError(f"{limit.sequence} is not near {limit.forms[0]} at {point}")
 
 
@@ -105,7 +106,7 @@ def limit_with_a_parameter(rng: Random) -> Iterator[Trial]:
     limit = rng.choices((_ratio, _logarithm, _vanishing, _smooth), (4, 4, 2, 1))[0](t, c, rng)
     bounds = (tree(rng.choice(_RANGES), t=t, c=c),)
     setting = Setting(frozenset(t) & {"d"}, bounds, {t: [c, c + 1, c - 1, c + 2, c - 2]})
-    _confirm(limit, t, setting, rng)
+    _confirm(limit, t, c, setting, rng)
     exact, asked = limit.forms[0], ("limit", limit.sequence, "N", "infinity")
     judged = [(each, None) for each in limit.forms]
     judged += [(each, setting.witness(("=", exact, each), rng)) for each in limit.guesses]
