@@ -115,3 +115,17 @@ def test_what_is_given_to_exist_does(claim, given):
 
 def test_a_limit_that_is_not_found_is_not_called_finite():
     assert not isinstance(decided("limit(C(2N, N), N, infinity) = infinity"), Refuted)
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_true"),
+    [
+        ("Pr(abs(X) > 1) <= Pr(X > 1) + Pr(X < -1)", True),
+        ("Pr(abs(X) > 1) <= max(Pr(X > 1), Pr(X < -1))", False),
+        ("Pr(abs(X - mu) > eps) <= 2 exp(-2 N eps^2)", True),
+        ("Pr(abs(X - mu) > eps) <= exp(-2 N eps^2)", False),
+    ],
+)
+def test_no_case_about_one_outcome_is_assumed_inside_a_probability(claim, is_true):
+    statement, hypotheses = problem(claim, "random X; integer N; N >= 1; real mu; eps > 0; mean_of(X, N, mu)")
+    assert prove(statement, hypotheses, rules_of("hoeffding" if "N" in claim else "union_bound")) == is_true

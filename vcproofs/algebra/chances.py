@@ -1,6 +1,6 @@
 """Comparing probabilities by their events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.knowledge import Knowledge
@@ -9,13 +9,14 @@ from vcproofs.logic.definedness import defined
 from vcproofs.logic.substitution import substitute
 from vcproofs.logic.terms import ONE, ZERO, Term, Var, add, app, operator_of
 
-_MAX_CHANCES = 5
+_MAX_EVENTS = 6  # Three, and the union of each two.
 
 
 def comparisons_of_chances(k: Knowledge, goal: Term, known: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
     """What would order two probabilities, with the order that it gives."""
     goal_terms = key_terms([goal])
-    chances = [each for each in key_terms([goal, *known]) if operator_of(each) == "Pr"][:_MAX_CHANCES]
+    mentioned = (each.children[0] for each in key_terms([goal, *known]) if operator_of(each) == "Pr")
+    chances = [app("Pr", each) for each in first_events(mentioned, goal_terms)]
     events = {each: _at_one_outcome(each.children[0]) for each in chances if k.truth(defined(each))}
     for a, event in events.items():
         if a in goal_terms:
@@ -27,6 +28,19 @@ def comparisons_of_chances(k: Knowledge, goal: Term, known: Sequence[Term]) -> I
                     yield app("=>", other, event), app("<=", b, a)
                     yield app("=>", event, negated(other)), app("<=", add(a, b), ONE)
                     yield app("=>", negated(other), event), app(">=", add(a, b), ONE)
+
+
+def first_events(events: Iterable[Term], wanted: Sequence[Term]) -> list[Term]:
+    """As many as are worth comparing. A union that repeats one in another order counts only if it is `wanted`."""
+    kept: list[Term] = []
+    for event in events:
+        if app("Pr", event) in wanted or _alternatives(event) not in map(_alternatives, kept):
+            kept.append(event)
+    return kept[:_MAX_EVENTS]
+
+
+def _alternatives(event: Term) -> set[Term]:
+    return set(event.children) if operator_of(event) == "or" else {event}
 
 
 def _at_one_outcome(event: Term) -> Term:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from vcproofs.algebra.knowledge import Knowledge
 from vcproofs.algebra.poly import Bracket, Held, Poly
-from vcproofs.logic.sorts import NUMERIC, Sort
+from vcproofs.logic.sorts import NUMERIC, PROBABILITY, Sort
 from vcproofs.logic.substitution import instance
 from vcproofs.logic.terms import (
     ONE,
@@ -68,7 +68,7 @@ def use_of(term: Term, value: Term) -> Use | None:
 def written_uses(statements: Iterable[Term]) -> Iterator[Use]:
     """The uses outside binders and events, before normal forms take them apart."""
     for term in statements:
-        if isinstance(term, App) and term.op not in ("Pr", "mean_of"):
+        if isinstance(term, App) and term.op not in PROBABILITY:
             if use := use_of(term, term):
                 yield use
             yield from written_uses(term.args)
@@ -176,6 +176,8 @@ def _mention(term: Term) -> Term:
 def _same_function(atom: App, other: Term) -> bool:
     if operator_of(other) != atom.op or len(other.children) != len(atom.args) or atom.op in ("if", "min", "max"):
         return False
+    if atom.op in PROBABILITY:
+        return False  # Its argument is no number: two that are equal at one outcome may differ at another.
     pairs = list(zip(atom.args, other.children, strict=True))
     if atom.op == "apply" and pairs[0][0] != pairs[0][1]:
         return False

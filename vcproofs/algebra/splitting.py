@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from vcproofs.algebra.knowledge import Knowledge
 from vcproofs.algebra.rules import key_terms
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.logic.definedness import conditions
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.terms import ZERO, Term, Var, add, app, number, operator_of, subterms
@@ -16,7 +17,8 @@ def splits(k: Knowledge, goal: Term) -> Iterator[list[Term]]:
     keys = [each for each in key_terms([goal]) if operator_of(each) in ("^", "C", "!", "sum", "prod", "ln", "abs")]
     seen: list[Term] = []
     for term in (each for key in keys for each in subterms(key) if each.free <= goal.free):
-        if term in seen or len(seen) >= _MAX_SPLITS:
+        # A probability binds the outcome, as a sum binds its index. No one case need hold at all outcomes.
+        if term in seen or len(seen) >= _MAX_SPLITS or depends_on_outcome(term):
             continue
         if operator_of(term) == "^" and term.children[1].free and not conditions(base := term.children[0]):
             if len(k.signs(k.normal(base))) > 1:

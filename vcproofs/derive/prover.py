@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations, islice
 
 from vcproofs.algebra import knowledge as guide
+from vcproofs.algebra.chances import first_events
 from vcproofs.algebra.sampling import fails_on_a_sample
 from vcproofs.algebra.splitting import splits
 from vcproofs.derive import infinity, termwise
@@ -69,7 +70,6 @@ _WORK = {
 _SEARCH_WORK = 8_000
 _GOAL_COST = 40
 _MAX_ALIGNMENTS = 5
-_MAX_CHANCES = 5
 
 
 def derive(problem: Problem) -> Theorem | None:
@@ -335,7 +335,8 @@ class _Atomic:
     def _by_events(self, facts: list[Theorem]) -> Theorem | None:
         """Probabilities are in the order of their events."""
         own = _chances([self.goal])
-        every = _chances([self.goal, *self.problem.hypotheses, *(each.claim for each in facts)])[:_MAX_CHANCES]
+        mentioned = _chances([self.goal, *self.problem.hypotheses, *(each.claim for each in facts)])
+        every = first_events(mentioned, [app("Pr", each) for each in own])
         pairs = [(a, b) for a, b in combinations(every, 2) if a in own]
         orders = [way for a, b in pairs for way in ((a, b), (b, a), (a, app("not", b)), (app("not", b), a))]
         found = [law("chance_of_opposite", A=b) for _, b in pairs]
