@@ -11,6 +11,7 @@ RADIUS = {
 }
 EXCESS = {"kind": "proof", "given": "abs(a - c) <= t; abs(b - d) <= t; c <= d", "claim": "a <= b + 2t"}
 RATIOS = {"kind": "proof", "given": "integer N; N >= 1", "claim": "N/(N+2) < (N+3)/(N+5)", "lemmas": []}
+LOGARITHMS = {"kind": "proof", "given": "N >= 1; 0 < t < 1", "claim": "ln(9N/t) < ln(16N/t)", "lemmas": []}
 SQUARES = {"kind": "proof", "claim": "12 x y <= 4 x^2 + 9 y^2", "lemmas": []}
 
 
@@ -34,6 +35,8 @@ def through(*middles):
         (RATIOS, "LHS = N/(N+2) + (max(N,N) - N) < RHS", "undecided needs-detail"),
         (RATIOS, "LHS < (max(N,N) + 3)/(N+5) = RHS", "undecided needs-detail"),
         (RATIOS, "abs(N) = N\nLHS < (abs(N) + 3)/(N+5) = RHS", "undecided needs-detail"),
+        (LOGARITHMS, "LHS = ln(9) + ln(N/t) < ln(16) + ln(N/t) = RHS", "correct"),
+        (LOGARITHMS, "LHS = ln(9N/(t + ln(1))) < RHS", "undecided needs-detail"),
         (SQUARES, "0 <= (2x - 3y)^2 = 4 x^2 + 9 y^2 - 12 x y", "correct"),
         (SQUARES, "LHS <= 4 x^2 + 9 y^2 - (max(y, y) - y) = RHS", "undecided needs-detail"),
         (RATIOS, "LHS <= max(N,N)/(N+2) < RHS", "undecided needs-detail"),

@@ -6,8 +6,8 @@ from vcproofs.algebra.comparisons import negated
 from vcproofs.algebra.knowledge import Knowledge
 from vcproofs.algebra.rules import key_terms
 from vcproofs.logic.definedness import defined
-from vcproofs.logic.substitution import substitute
-from vcproofs.logic.terms import ONE, ZERO, Term, Var, add, app, operator_of
+from vcproofs.logic.sorts import PROBABILITY
+from vcproofs.logic.terms import ONE, ZERO, Bind, Term, Var, add, app, operator_of, with_children
 
 _MAX_EVENTS = 6  # Three, and the union of each two.
 
@@ -43,7 +43,10 @@ def _alternatives(event: Term) -> set[Term]:
     return set(event.children) if operator_of(event) == "or" else {event}
 
 
-def _at_one_outcome(event: Term) -> Term:
-    """New names stand for the random ones, so that what is assumed of one outcome is not assumed inside a `Pr`."""
-    names = {each: Var(f"{each.name}@", each.sort, each.takes) for each in event.free if each.random}
-    return substitute(event, names)
+def _at_one_outcome(term: Term, bound: frozenset[Var] = frozenset()) -> Term:
+    """New names stand for the random ones, except in an inner probability, which is about all outcomes again."""
+    if isinstance(term, Var):
+        return Var(f"{term.name}@", term.sort, term.takes) if term.random and term not in bound else term
+    bound = bound.union(term.variables) if isinstance(term, Bind) else bound
+    sealed = term.children[:1] if operator_of(term) in PROBABILITY else ()
+    return with_children(term, [*sealed, *(_at_one_outcome(each, bound) for each in term.children[len(sealed) :])])

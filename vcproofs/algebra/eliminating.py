@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import permutations
 
 from vcproofs.algebra.rules import rule_of
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.logic.definedness import conditions, infinite_when
 from vcproofs.logic.sorts import NUMERIC, Sort
 from vcproofs.logic.substitution import opened
@@ -33,7 +34,8 @@ def witnessed(hypotheses: tuple[Term, ...], goal: Term) -> list[tuple[Term, ...]
 
 
 def solved_variable(hypotheses: tuple[Term, ...]) -> dict[Var, Term]:
-    for hypothesis in hypotheses:
+    """An equation that may be of just one outcome cannot be put into a probability."""
+    for hypothesis in (each for each in hypotheses if not depends_on_outcome(each)):
         for variable, value in permutations(hypothesis.children) if operator_of(hypothesis) == "=" else ():
             if isinstance(variable, Var) and variable.sort in NUMERIC and variable not in value.free:
                 fits = variable.sort is Sort.REAL or value.sort is Sort.INTEGER

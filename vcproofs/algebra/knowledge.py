@@ -13,6 +13,7 @@ from vcproofs.algebra.ranges import EVERYTHING, Range
 from vcproofs.algebra.signs import Signs
 from vcproofs.algebra.sums import range_of_sum, within
 from vcproofs.caching import memoised, once
+from vcproofs.kernel.fitting import depends_on_outcome
 from vcproofs.logic.definedness import infinite_when
 from vcproofs.logic.sorts import COMPARISONS, NUMERIC, SIGNS
 from vcproofs.logic.terms import FALSE, TRUE, App, Bind, Term, Var, conjuncts, operator_of, subterms
@@ -33,6 +34,12 @@ class Knowledge(Signs):
     def apart_from_sums(self) -> "Knowledge":
         """Without the facts about sums. What is known inside a sum starts from this, or it would never end."""
         kept = [fact for fact in self.facts if not any(isinstance(each, Bind) for each in subterms(fact.poly.term))]
+        return self if len(kept) == len(self.facts) else Knowledge(kept, self.mentioned)
+
+    @cached_property
+    def at_any_outcome(self) -> "Knowledge":
+        """What is known inside a probability. A fact about a random name may be of just one outcome."""
+        kept = [fact for fact in self.facts if not depends_on_outcome(fact.poly.term)]
         return self if len(kept) == len(self.facts) else Knowledge(kept, self.mentioned)
 
     def _normal(self, term: Term) -> Poly:

@@ -13,12 +13,14 @@ from vcproofs.algebra.poly import Poly
 from vcproofs.algebra.routine import Hypotheses, prove, unproved_condition, with_definedness
 from vcproofs.algebra.sampling import truth_at
 from vcproofs.logic.budget import remembered, spend
+from vcproofs.logic.definedness import finite
 from vcproofs.logic.meaning import NO_MEANING, Unevaluable
 from vcproofs.logic.sorts import Sort
 from vcproofs.logic.substitution import instance, opened
 from vcproofs.logic.terms import (
     INFINITY,
     ONE,
+    TRUE,
     ZERO,
     Bind,
     Num,
@@ -48,13 +50,19 @@ class _Case(NamedTuple):
     limit: Term
 
 
+def far_out(limit: Bind, index: Var) -> Hypotheses:
+    """What may be assumed of the index of a limit."""
+    whole = (each for each in variables_of(limit) if each.sort is Sort.INTEGER and not each.takes)
+    return tuple(app(">=", index, each) for each in (_LARGE, *whole))
+
+
 @remembered
 def limit_of(limit: Bind, hypotheses: Hypotheses) -> Term:
     """The limit, as a term in the other variables or as infinity."""
     (index,), body = opened(limit, variables_of(*hypotheses))
-    whole = (each for each in variables_of(limit) if each.sort is Sort.INTEGER and not each.takes)
-    eventually = (*hypotheses, *(app(">=", index, each) for each in (_LARGE, *whole)))
-    if unproved_condition(body, eventually):
+    eventually = (*hypotheses, *far_out(limit, index))
+    # A normal form is a finite number, so it says nothing of a sequence whose terms are infinite.
+    if unproved_condition(body, eventually) or not (finite(body) == TRUE or prove(finite(body), eventually)):
         raise Unevaluable(deferred("the sequence was not shown to be defined for all large {name}", name=index.name))
     try:
         cases = list(islice(_cases(body, index, eventually, {}), _MAX_CASES + 1))

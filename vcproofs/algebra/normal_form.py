@@ -15,7 +15,7 @@ from vcproofs.logic.budget import TooLarge, unmetered
 from vcproofs.logic.definedness import infinite_when
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import Undefined, Unevaluable
-from vcproofs.logic.sorts import COMPARISONS, MIRRORED, NEGATED, NUMERIC
+from vcproofs.logic.sorts import COMPARISONS, MIRRORED, NEGATED, NUMERIC, PROBABILITY
 from vcproofs.logic.substitution import nameless
 from vcproofs.logic.terms import (
     FALSE,
@@ -66,7 +66,7 @@ def of(k: Signs, term: Term) -> Poly:
         case App(op, args) if op in _FUNCTIONS:
             return _FUNCTIONS[op](k, *map(k.normal, args))
         case App("Pr", (event,)):
-            return _chance(k, event)
+            return _chance(k.at_any_outcome, event)
         case App("sin" | "cos", _) if not term.free and (exact := _exact(term)):
             return k.normal(exact)
     return _opaque(k, term)
@@ -106,6 +106,7 @@ def with_canonical_arguments(k: Signs, term: Term) -> Term:
     """The term with each number in it replaced by its normal form's term. Binders are left as they are."""
     if not isinstance(term, App) or operator_of(term) == "if":
         return term
+    k = k.at_any_outcome if term.op in PROBABILITY else k
     args = [
         k.normal(arg).term
         if arg.sort in NUMERIC and not (isinstance(arg, Var) and arg.takes)

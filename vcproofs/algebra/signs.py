@@ -38,6 +38,10 @@ class Signs(Bounds, ABC):
     @abstractmethod
     def apart_from_sums(self) -> "Signs": ...
 
+    @property
+    @abstractmethod
+    def at_any_outcome(self) -> "Signs": ...
+
     @abstractmethod
     def same_sign(self, left: Poly, right: Poly) -> list[Poly]: ...
 

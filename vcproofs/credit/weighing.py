@@ -86,7 +86,9 @@ def _against(step: Step, claim: Claim) -> Weighed:
     from_it = (each for each in step.written if operator_of(each) == "=>" and each.children[0] == claim.goal)
     step = step._replace(written=step.written.difference(from_it))
     if _is_all_the_work(step, step.derivation, claim):
-        others = ways(step.problem, claim.restated_by)
+        ways_back = _ways_back(step, claim)
+        onwards = step.problem._replace(hypotheses=tuple(h for h in step.problem.hypotheses if h not in ways_back))
+        others = ways(onwards, claim.restated_by)
         drawing = next((each for each in others if not _is_all_the_work(step, each, claim)), None)
         if drawing is None:
             return Weighed(step.derivation, claim.supplied(step.derivation, step.all_written).main)
@@ -130,7 +132,21 @@ def _is_all_the_work(step: Step, derivation: Theorem, claim: Claim) -> bool:
     is_unaided = denials and all(map(claim.restated_by, used - denials))
     if denials and (_is_absurd(statement, claim) or (is_unaided and _is_vacuous(derivation))):
         return bool(is_unaided and cost_of(claim.supplied(derivation, step.written).main).instances)
+    ways_back = _ways_back(step, claim)
+    if used & ways_back:
+        return all(map(claim.restated_by, used - ways_back))
     return wraps(statement, goal) and all(map(claim.restated_by, used))
+
+
+def _ways_back(step: Step, claim: Claim) -> frozenset[Term]:
+    """The equations above that turn each side of the step into a side of the claim. To use them is to derive that."""
+    statement, theirs = step.problem.goal, set(map(shape, claim.goal.children))
+    if not (compares_numbers(statement) and compares_numbers(claim.goal)):
+        return frozenset()
+    own = set(map(shape, statement.children))
+    equations = {each: set(map(shape, each.children)) for each in step.written if operator_of(each) == "="}
+    back = {each: sides for each, sides in equations.items() if sides & (own - theirs) and sides & (theirs - own)}
+    return frozenset(back) if theirs <= own.union(*back.values()) else frozenset()
 
 
 def _against_a_far_claim(step: Step, claim: Claim) -> Weighed:

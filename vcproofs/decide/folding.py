@@ -7,13 +7,13 @@ from math import comb
 from flint import fmpq
 
 from vcproofs.algebra.knowledge import knowing
-from vcproofs.algebra.limits import limit_of
+from vcproofs.algebra.limits import far_out, limit_of
 from vcproofs.algebra.poly import Poly
-from vcproofs.algebra.routine import Hypotheses
+from vcproofs.algebra.routine import Hypotheses, prove
 from vcproofs.decide.meaning import FullMeaning
 from vcproofs.hypotheses.closed_forms import closed_form
 from vcproofs.logic.budget import attempt, remembered
-from vcproofs.logic.definedness import conditions
+from vcproofs.logic.definedness import conditions, defined
 from vcproofs.logic.evaluation import evaluate
 from vcproofs.logic.meaning import OnlyBounded, Undefined, Unevaluable
 from vcproofs.logic.outcomes import SOLVER, Support
@@ -27,12 +27,14 @@ from vcproofs.logic.terms import (
     Num,
     Term,
     add,
+    all_of,
     app,
     multiply,
     number,
     operator_of,
     subterms,
     subtract,
+    variables_of,
 )
 from vcproofs.logic.values import term_of
 from vcproofs.translation import deferred
@@ -60,6 +62,8 @@ def is_computed(term: Term) -> bool:
 
 @remembered
 def fold(term: Term, hypotheses: Hypotheses = ()) -> Folded:
+    if not any(map(_is_foldable, subterms(term))) or not _has_defined_sequences(term, hypotheses):
+        return Folded(term, Support(), (), (), False)
     meaning = FullMeaning()
     bounds: list[Term] = []
     obstacles: list[str] = []
@@ -86,14 +90,41 @@ def fold(term: Term, hypotheses: Hypotheses = ()) -> Folded:
             ill_formed = True
         return part
 
-    result = (
-        rewrite(term, noted)
-        if any(is_computed(each) or operator_of(each) == "sum" for each in subterms(term))
-        else term
-    )
+    result = rewrite(rewrite(term, _with_a_defined_witness), noted)
     # A closed form may have dropped a part whose value was never shown to exist.
     ill_formed |= not set(unvouched) <= set(subterms(result))
     return Folded(result, meaning.support, tuple(bounds), tuple(obstacles), ill_formed)
+
+
+def _is_foldable(term: Term) -> bool:
+    return is_computed(term) or operator_of(term) == "sum"
+
+
+def _may_be_lost(body: Term) -> list[Term]:
+    """A closed form has values where the term that it replaces has none, as N + 1 has for growth(thresholds, N)."""
+    parts = (each for each in subterms(body) if _is_foldable(each) and each.free)
+    theirs = {(each.reason, each.culprit) for part in parts for each in conditions(part)}
+    return [each.statement for each in conditions(body) if (each.reason, each.culprit) in theirs]
+
+
+def _with_a_defined_witness(term: Term) -> Term:
+    """The conditions of a statement say nothing of the body of an `exists`, so the body has to keep its own."""
+    if isinstance(term, Bind) and term.op == "exists" and _may_be_lost(term.body):
+        return Bind("exists", term.variables, all_of([defined(term.body), term.body]), term.limits)
+    return term
+
+
+def _has_defined_sequences(term: Term, hypotheses: Hypotheses) -> bool:
+    """Nor do they speak of the body of a `least` or a limit, which has to be seen to be defined before it is folded."""
+    binders = [each for each in subterms(term) if isinstance(each, Bind)]
+    for binder in (each for each in binders if each.op in ("least", "limit") and _may_be_lost(each.body)):
+        is_inner = any(binder.free.intersection(each.variables) for each in binders)
+        known = () if is_inner else hypotheses
+        (index,), body = opened(binder, variables_of(*known))
+        in_range = far_out(binder, index) if binder.op == "limit" else (app(">=", index, ONE),)
+        if not all(prove(each, (*known, *in_range)) for each in _may_be_lost(body)):
+            return False
+    return True
 
 
 def _folded(part: Term, whole: Term, hypotheses: Hypotheses, meaning: FullMeaning) -> Term:

@@ -1,0 +1,42 @@
+"""What holds at one outcome or index is not used at all of them. No counterexample is found to most of these."""
+
+import pytest
+
+from vcproofs.marking.claims import prove
+
+TAILS = "random X; Pr(X > 13) = 2/7; Pr(abs(X) > 13) = "
+FALSE_OR_UNDEFINED = [
+    ("Pr(X > 17) <= Pr(X > 17 + c - d)", "random X; real c, d; c = Pr(abs(X) > 13); d = Pr(X > 13)"),
+    ("Pr(limit(1/(1 + exp(N X)), N, infinity) = 0) = 1", f"{TAILS}2/7; Pr(X < -13) = 0"),
+    ("Pr(X > 17 and ln(X - 50) > 0) >= 0", f"{TAILS}5/7"),
+    ("Pr(X = 17 and ln(X - 50) > 0) >= 0", f"{TAILS}5/7"),
+    ("exists real x: growth(thresholds, x) = 37/2", ""),
+    ("exists integer d: vcdim(halfspaces(d)) < 0", ""),
+    ("exists real x: sum(1, i, 1, x) = 37/2", ""),
+    ("limit(vcdim(boxes(-N))/N, N, infinity) = -2", ""),
+    ("n = least(N, vcdim(boxes(N/2)) >= n)", "integer n; n >= 37"),
+    ("least(N, vcdim(boxes(N/2)) >= 37) = 37", ""),
+    ("limit(sqrt(vcdim(convex) + N) - sqrt(N), N, infinity) = 0", ""),
+    ("limit(sqrt(vcdim(H) + N) - sqrt(N), N, infinity) = 0", "class H"),
+]
+TRUE = [
+    ("Pr(X > 17 + c) <= Pr(X > 17)", "random X; real c; c = Pr(X > 13)"),
+    ("Pr(X > 57 and ln(X - 50) > 0) >= 0", f"{TAILS}5/7"),
+    ("exists integer n: growth(thresholds, n) = 37", ""),
+    ("exists integer d: vcdim(halfspaces(d)) = 37", ""),
+    ("limit(vcdim(boxes(N))/N, N, infinity) = 2", ""),
+    ("least(N, vcdim(boxes(N)) >= 37) = 19", ""),
+    ("limit(sqrt(vcdim(intervals) + N) - sqrt(N), N, infinity) = 0", ""),
+]
+
+
+@pytest.mark.parametrize(("claim", "given"), FALSE_OR_UNDEFINED)
+def test_a_false_or_undefined_claim_is_not_proved(claim, given):
+    decision = prove(claim, given)
+    assert decision.verdict in ("refuted", "undecided")
+    assert all(each.code != "internal-error" for each in decision.feedback)
+
+
+@pytest.mark.parametrize(("claim", "given"), TRUE)
+def test_its_true_neighbour_is(claim, given):
+    assert prove(claim, given).verdict == "proved"
