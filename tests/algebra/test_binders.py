@@ -16,6 +16,8 @@ FALSE_OR_UNDEFINED = [
     ("limit(vcdim(boxes(-N))/N, N, infinity) = -2", ""),
     ("n = least(N, vcdim(boxes(N/2)) >= n)", "integer n; n >= 37"),
     ("least(N, vcdim(boxes(N/2)) >= 37) = 37", ""),
+    ("vcdim({x : x = vcdim(boxes(a)) and x < 0} for integer a) = 1", ""),
+    ("shatters(({x : x = sum(1, i, 1, a)} for a), {1/2})", ""),
     ("limit(sqrt(vcdim(convex) + N) - sqrt(N), N, infinity) = 0", ""),
     ("limit(sqrt(vcdim(H) + N) - sqrt(N), N, infinity) = 0", "class H"),
 ]
@@ -26,6 +28,7 @@ TRUE = [
     ("exists integer d: vcdim(halfspaces(d)) = 37", ""),
     ("limit(vcdim(boxes(N))/N, N, infinity) = 2", ""),
     ("least(N, vcdim(boxes(N)) >= 37) = 19", ""),
+    ("shatters(({x : x = sum(1, i, 1, a)} for integer a), {2})", ""),
     ("limit(sqrt(vcdim(intervals) + N) - sqrt(N), N, infinity) = 0", ""),
 ]
 

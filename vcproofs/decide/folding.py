@@ -62,7 +62,7 @@ def is_computed(term: Term) -> bool:
 
 @remembered
 def fold(term: Term, hypotheses: Hypotheses = ()) -> Folded:
-    if not any(map(_is_foldable, subterms(term))) or not _has_defined_sequences(term, hypotheses):
+    if not any(map(_is_foldable, subterms(term))) or not _keeps_its_conditions(term, hypotheses):
         return Folded(term, Support(), (), (), False)
     meaning = FullMeaning()
     bounds: list[Term] = []
@@ -114,9 +114,12 @@ def _with_a_defined_witness(term: Term) -> Term:
     return term
 
 
-def _has_defined_sequences(term: Term, hypotheses: Hypotheses) -> bool:
-    """Nor do they speak of the body of a `least` or a limit, which has to be seen to be defined before it is folded."""
+def _keeps_its_conditions(term: Term, hypotheses: Hypotheses) -> bool:
+    """Nor do they speak of a class's formula, or the body of a `least` or a limit. Those must be seen to be defined."""
     binders = [each for each in subterms(term) if isinstance(each, Bind)]
+    for formula in (each for each in binders if each.op in ("family", "region")):
+        if any(each.free.intersection(formula.variables) for each in _may_be_lost(formula.body)):
+            return False
     for binder in (each for each in binders if each.op in ("least", "limit") and _may_be_lost(each.body)):
         is_inner = any(binder.free.intersection(each.variables) for each in binders)
         known = () if is_inner else hypotheses
