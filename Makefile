@@ -41,7 +41,7 @@ bench: .venv/installed-benchmark
 	missed=0; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || missed=1; done; exit $$missed
 
 campaign: .venv/installed-dev
-	$(BIN)/python -m checks.campaign --answers 200000 --jobs 2
+	$(BIN)/python -m checks.campaign --answers 200000 --seed 2 --jobs 2
 
 caches: .venv/installed-dev
 	PYTHONHASHSEED=0 $(BIN)/python -m checks.caches
