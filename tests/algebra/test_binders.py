@@ -2,6 +2,8 @@
 
 import pytest
 
+from vcproofs.algebra import routine
+from vcproofs.logic.terms import ONE, ZERO, Bind, Var, app
 from vcproofs.marking.claims import prove
 
 TAILS = "random X; Pr(X > 13) = 2/7; Pr(abs(X) > 13) = "
@@ -43,3 +45,17 @@ def test_a_false_or_undefined_claim_is_not_proved(claim, given):
 @pytest.mark.parametrize(("claim", "given"), TRUE)
 def test_its_true_neighbour_is(claim, given):
     assert prove(claim, given).verdict == "proved"
+
+
+X, Y = Var("X", random=True), Var("Y", random=True)
+
+
+def test_what_is_equal_at_one_outcome_need_not_have_equal_means():
+    means = app("=", app("expectation", X), app("expectation", Y))
+    assert not routine.prove(app("=>", app("=", X, Y), means), ())
+
+
+def test_a_random_name_that_an_event_binds_is_not_the_free_one():
+    somewhere = app("Pr", Bind("exists", (X,), app(">", X, ZERO)))
+    assert routine.prove(app("<=", app("Pr", app(">", X, ONE)), app("Pr", app(">", X, ZERO))), ())
+    assert not routine.prove(app("<=", somewhere, app("Pr", app(">", X, ZERO))), ())
