@@ -37,7 +37,8 @@ TESTS = {
     " marking/test_near_misses.py::test_a_default_lemma_that_states_the_claim_is_not_allowed",
     "solvers": "solvers/test_linear_and_sessions.py solvers/test_side_conditions.py algebra/test_side_conditions.py",
     "algebra": "algebra",
-    "decide": "algebra/test_oracles.py algebra/test_claims.py hypotheses/test_witnesses.py marking/test_kinds.py",
+    "decide": "algebra/test_oracles.py algebra/test_claims.py algebra/test_binders.py "
+    "hypotheses/test_witnesses.py marking/test_kinds.py",
     "hypotheses": "hypotheses",
     "marking.kinds": "marking/test_kinds.py marking/test_near_misses.py marking/test_entries.py"
     " marking/test_milestones.py marking/test_slips.py",

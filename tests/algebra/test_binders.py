@@ -16,6 +16,7 @@ FALSE_OR_UNDEFINED = [
     ("exists integer d: vcdim(halfspaces(d)) < 0", ""),
     ("exists real x: sum(1, i, 1, x) = 37/2", ""),
     ("limit(vcdim(boxes(-N))/N, N, infinity) = -2", ""),
+    ("limit(vcdim(boxes(N/2))/N, N, infinity) = 1", ""),
     ("n = least(N, vcdim(boxes(N/2)) >= n)", "integer n; n >= 37"),
     ("least(N, vcdim(boxes(N/2)) >= 37) = 37", ""),
     ("vcdim({x : x = vcdim(boxes(a)) and x < 0} for integer a) = 1", ""),
@@ -52,7 +53,7 @@ X, Y = Var("X", random=True), Var("Y", random=True)
 
 def test_what_is_equal_at_one_outcome_need_not_have_equal_means():
     means = app("=", app("expectation", X), app("expectation", Y))
-    assert not routine.prove(app("=>", app("=", X, Y), means), ())
+    assert not routine.prove(app("=>", app("=", X, Y), means), (app("bounded", X), app("bounded", Y)))
 
 
 def test_a_random_name_that_an_event_binds_is_not_the_free_one():
